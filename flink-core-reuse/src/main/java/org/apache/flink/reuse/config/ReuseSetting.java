@@ -1,0 +1,73 @@
+package org.apache.flink.reuse.config;
+
+import org.apache.flink.api.common.ExecutionConfig;
+import org.apache.flink.api.common.ObjectReuseMode;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** A value of {@code pipeline.object-reuse}, and the one table of what it means in each API. */
+public enum ReuseSetting {
+    AUTO(ObjectReuseMode.AUTO, ObjectReuseMode.DEFAULT),
+    DEFAULT(ObjectReuseMode.DEFAULT, ObjectReuseMode.DEFAULT),
+    COPY_PER_OPERATOR(ObjectReuseMode.COPY_PER_OPERATOR, ObjectReuseMode.COPY_PER_OPERATOR),
+    FULL_REUSE(ObjectReuseMode.FULL_REUSE, ObjectReuseMode.FULL_REUSE),
+    TRUE(ObjectReuseMode.DEFAULT, ObjectReuseMode.FULL_REUSE),
+    FALSE(ObjectReuseMode.COPY_PER_OPERATOR, ObjectReuseMode.DEFAULT);
+
+    /** flink-conf.yaml and SQL's SET hand over quotes and padding as part of the value. */
+    private static final Pattern WRAPPING =
+            Pattern.compile("^[\\s\\h\"'\u2018-\u201d]+|[\\s\\h\"'\u2018-\u201d]+$");
+
+    private final ObjectReuseMode dataStreamMode;
+    private final ObjectReuseMode dataSetMode;
+
+    ReuseSetting(ObjectReuseMode dataStreamMode, ObjectReuseMode dataSetMode) {
+        this.dataStreamMode = dataStreamMode;
+        this.dataSetMode = dataSetMode;
+    }
+
+    /** The job's setting, on the client and on the cluster alike. */
+    public static ReuseSetting of(ExecutionConfig config) {
+        return ReuseOption.read(config.toConfiguration());
+    }
+
+    /**
+     * Parses a value as people type it.
+     *
+     * @throws IllegalArgumentException naming the key, the value and the choices
+     */
+    public static ReuseSetting parse(String value) {
+        String name =
+                WRAPPING.matcher(value).replaceAll("").replace('-', '_').toUpperCase(Locale.ROOT);
+        for (ReuseSetting setting : values()) {
+            if (setting.name().equals(name)) {
+                return setting;
+            }
+        }
+        throw new IllegalArgumentException(
+                String.format(
+                        "Could not parse value '%s' for key '%s'. Use one of AUTO, DEFAULT,"
+                                + " COPY_PER_OPERATOR, FULL_REUSE, true, false.",
+                        value, ReuseOption.KEY));
+    }
+
+    public ObjectReuseMode modeFor(Api api) {
+        return api == Api.DATA_STREAM ? dataStreamMode : dataSetMode;
+    }
+
+    /**
+     * What {@code isObjectReuseEnabled()} must answer. Streaming code takes it as "copy your input
+     * before you keep it", and DataSet's drivers as "use the reusing iterators".
+     */
+    public boolean flagFor(Api api) {
+        ObjectReuseMode mode = modeFor(api);
+        return mode == ObjectReuseMode.FULL_REUSE
+                || (mode == ObjectReuseMode.DEFAULT && api == Api.DATA_STREAM);
+    }
+
+    /** Whether stock Flink cannot read this value. */
+    boolean isWord() {
+        return this != TRUE && this != FALSE;
+    }
+}

@@ -1,0 +1,36 @@
+package org.apache.flink.reuse.config;
+
+import org.apache.flink.api.common.ExecutionConfig;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.PipelineOptions;
+
+/**
+ * The form of the setting in a job graph: the API's Boolean under stock's key, and a word under a
+ * second key. A stock JobManager that finds a word under its own key hangs the job, and every
+ * reader of {@code isObjectReuseEnabled()} on the cluster gets its API's answer without a patch.
+ *
+ * <p>The originals stay as the user set them, since one environment can submit many jobs.
+ */
+public final class ShippedConfig {
+    private ShippedConfig() {}
+
+    public static ExecutionConfig of(ExecutionConfig config, Api api) {
+        Configuration options = config.toConfiguration();
+        Configuration shipped = of(options, api);
+        return shipped == options ? config : config.withConfiguration(shipped);
+    }
+
+    /** Returns {@code options} itself if stock Flink can read it. */
+    public static Configuration of(Configuration options, Api api) {
+        if (options.getOptional(ReuseOption.TEXT).map(ReuseOption::isStockValue).orElse(true)) {
+            return options;
+        }
+        ReuseSetting setting = ReuseOption.read(options);
+        Configuration shipped = new Configuration(options);
+        shipped.set(PipelineOptions.OBJECT_REUSE, setting.flagFor(api));
+        if (setting.isWord()) {
+            shipped.set(ReuseOption.SHIPPED_WORD, setting.name());
+        }
+        return shipped;
+    }
+}
