@@ -302,10 +302,17 @@
       <activation>
         <file><exists>${basedir}/src/test/upstream-tests.txt</exists></file>
       </activation>
+      <properties>
+        <upstream.folder>${project.build.directory}/upstream-tests</upstream.folder>
+      </properties>
       <build>
+        <testResources>
+          <testResource><directory>src/test/resources</directory></testResource>
+          <testResource><directory>${upstream.folder}/src/test/resources</directory></testResource>
+        </testResources>
         <plugins>
           <plugin>
-            <!-- Flink's tests open their resources as files. -->
+            <!-- Flink's tests open their resources as files: by class path, or by relative path. -->
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
               <execution>
@@ -316,7 +323,7 @@
                   <skip>${skipUpstreamTests}</skip>
                   <includeClassifiers>tests</includeClassifiers>
                   <excludes>**/*.class,META-INF/**,log4j*</excludes>
-                  <outputDirectory>${project.build.testOutputDirectory}</outputDirectory>
+                  <outputDirectory>${upstream.folder}/src/test/resources</outputDirectory>
                 </configuration>
               </execution>
             </executions>
@@ -329,6 +336,7 @@
                 <goals><goal>test</goal></goals>
                 <configuration>
                   <skip>${skipUpstreamTests}</skip>
+                  <workingDirectory>${upstream.folder}</workingDirectory>
                   <includesFile>${project.basedir}/src/test/upstream-tests.txt</includesFile>
                   <dependenciesToScan>
                     <dependency>org.apache.flink:*:test-jar</dependency>

@@ -16,13 +16,12 @@ public final class ShippedConfig {
 
     public static ExecutionConfig of(ExecutionConfig config, Api api) {
         Configuration options = config.toConfiguration();
-        Configuration shipped = of(options, api);
-        return shipped == options ? config : config.withConfiguration(shipped);
+        return isStockReadable(options) ? config : config.withConfiguration(of(options, api));
     }
 
     /** Returns {@code options} itself if stock Flink can read it. */
     public static Configuration of(Configuration options, Api api) {
-        if (options.getOptional(ReuseOption.TEXT).map(ReuseOption::isStockValue).orElse(true)) {
+        if (isStockReadable(options)) {
             return options;
         }
         ReuseSetting setting = ReuseOption.read(options);
@@ -32,5 +31,9 @@ public final class ShippedConfig {
             shipped.set(ReuseOption.SHIPPED_WORD, setting.name());
         }
         return shipped;
+    }
+
+    private static boolean isStockReadable(Configuration options) {
+        return options.getOptional(ReuseOption.TEXT).map(ReuseOption::isStockValue).orElse(true);
     }
 }
