@@ -1,0 +1,57 @@
+package org.apache.flink.reuse.chain;
+
+import org.apache.flink.api.common.ObjectReuseMode;
+import org.apache.flink.reuse.plan.Chain;
+import org.apache.flink.reuse.plan.ChainEdge;
+import org.apache.flink.reuse.plan.ChainPlan;
+import org.apache.flink.reuse.plan.HandOver;
+import org.apache.flink.runtime.execution.Environment;
+
+import org.apache.flink.shaded.guava31.com.google.common.cache.CacheBuilder;
+
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+
+/** Logs each task's mode, and the verdict on each edge once per job vertex. */
+public final class PlanLog {
+    private static final Logger LOG = LoggerFactory.getLogger(PlanLog.class);
+
+    /** Bounded, since a session cluster outlives any number of jobs. */
+    private static final Set<List<Object>> LOGGED_VERTICES =
+            Collections.newSetFromMap(
+                    CacheBuilder.newBuilder()
+                            .maximumSize(4096)
+                            .<List<Object>, Boolean>build()
+                            .asMap());
+
+    private PlanLog() {}
+
+    public static void log(Environment task, ObjectReuseMode mode, Chain chain, ChainPlan plan) {
+        if (!LOG.isInfoEnabled()) {
+            return;
+        }
+        StringBuilder inputs = new StringBuilder();
+        plan.inputs()
+                .forEach((index, input) -> inputs.append("; input " + (index + 1) + " " + input));
+        LOG.info(
+                "{} runs in object reuse mode {}: {} of {} chained edges copy{}",
+                task.getTaskInfo().getTaskNameWithSubtasks(),
+                mode,
+                chain.edges().stream()
+                        .filter(e -> plan.edge(e).handOver() == HandOver.COPY)
+                        .count(),
+                chain.edges().size(),
+                inputs);
+        if (mode != ObjectReuseMode.COPY_PER_OPERATOR
+                && LOGGED_VERTICES.add(Arrays.asList(task.getJobID(), task.getJobVertexId()))) {
+            for (ChainEdge edge : chain.edges()) {
+                LOG.info("{} is {}", edge, plan.edge(edge));
+            }
+        }
+    }
+}
