@@ -71,7 +71,7 @@ public final class FusedEdge extends EdgeOutput<Object> {
             numRecordsOut.inc();
             numRecordsIn.inc();
             Object value = record.getValue();
-            if (COPIES || (GUARDED && !guard.test(value))) {
+            if (GUARDED ? !guard.test(value) : COPIES) {
                 value = serializer.copy(value);
             }
             if (FUSION == Fusion.MAP) {

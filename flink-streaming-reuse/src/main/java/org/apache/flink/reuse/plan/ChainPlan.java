@@ -31,9 +31,4 @@ public final class ChainPlan {
     public SortedMap<Integer, InputPlan> inputs() {
         return inputs;
     }
-
-    public boolean reusesInput(int inputIndex) {
-        InputPlan input = inputs.get(inputIndex);
-        return input != null && input.reuses();
-    }
 }

@@ -74,7 +74,7 @@ final class ChainWiring {
         return outputs.create(edge, new EdgeEnds<>(sourceRecordsOut, headInput, headMetrics, null));
     }
 
-    boolean reusesObjectsOfInput(int inputIndex) {
-        return plan.reusesInput(inputIndex);
+    ChainPlan plan() {
+        return plan;
     }
 }
