@@ -5,6 +5,7 @@ import org.apache.flink.reuse.plan.InputPlan;
 import org.apache.flink.streaming.api.operators.BoundedMultiInput;
 import org.apache.flink.streaming.runtime.io.PushingAsyncDataInput.DataOutput;
 import org.apache.flink.streaming.runtime.io.StreamTaskInput;
+import org.apache.flink.streaming.runtime.io.StreamTaskNetworkInput;
 import org.apache.flink.streaming.runtime.tasks.OperatorChain;
 
 import java.util.Optional;
@@ -20,6 +21,17 @@ public final class PlannedInputs {
                 .map(InputPlan::observer)
                 .<DataOutput<T>>map(observer -> new ObservedOutput<>(observer, output))
                 .orElse(output);
+    }
+
+    /**
+     * Only an input that feeds the operator directly reuses. A sorter keeps what it reads, and
+     * rescaled recovery replaces its input with a direct one when it is done.
+     */
+    public static void startReusing(StreamTaskInput<?> input, BoundedMultiInput chain) {
+        if (input instanceof StreamTaskNetworkInput
+                && planOf(input, chain).filter(InputPlan::reuses).isPresent()) {
+            ((StreamTaskNetworkInput<?>) input).reuseObjects();
+        }
     }
 
     private static Optional<InputPlan> planOf(StreamTaskInput<?> input, BoundedMultiInput chain) {
