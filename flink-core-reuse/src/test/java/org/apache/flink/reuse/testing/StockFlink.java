@@ -44,10 +44,24 @@ public final class StockFlink extends ClassLoader {
         return DEFAULT;
     }
 
-    /** The same serializer made of stock classes, by way of Java serialization. */
+    /** Finds stock Flink's classes, and behind them those of another loader. */
+    public ClassLoader with(ClassLoader userCode) {
+        return new ClassLoader(this) {
+            @Override
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                return userCode.loadClass(name);
+            }
+        };
+    }
+
+    /**
+     * The same serializer made of stock classes, by way of Java serialization. Record classes come
+     * from the thread's context class loader.
+     */
     public <T> TypeSerializer<T> twin(TypeSerializer<T> serializer) {
         try {
-            return InstantiationUtil.clone(serializer, this);
+            return InstantiationUtil.clone(
+                    serializer, with(Thread.currentThread().getContextClassLoader()));
         } catch (IOException | ClassNotFoundException e) {
             throw new IllegalStateException("Stock Flink cannot read " + serializer, e);
         }
