@@ -41,26 +41,33 @@ public final class EdgeOutputs {
     @SuppressWarnings("unchecked") // The job graph pairs each edge with its own type's serializer.
     public <T> WatermarkGaugeExposingOutput<StreamRecord<T>> create(
             ChainEdge edge, EdgeEnds<T> ends) {
+        CopyMeter meter = InputMetrics.register(ends.consumerMetrics, edge, plan.edge(edge));
         if (edge.outputTag() != null) {
             return EdgeOutput.forSideOutput(
-                    ends, (OutputTag<T>) edge.outputTag(), (UnaryOperator<T>) copier(edge));
+                    ends, (OutputTag<T>) edge.outputTag(), (UnaryOperator<T>) copier(edge, meter));
         }
-        return (EdgeOutput<T>) fusedEdge(edge, ends);
+        return (EdgeOutput<T>) fusedEdge(edge, ends, meter);
     }
 
-    private UnaryOperator<Object> copier(ChainEdge edge) {
+    private UnaryOperator<Object> copier(ChainEdge edge, CopyMeter meter) {
         EdgePlan edgePlan = plan.edge(edge);
         if (!mayCopy(edgePlan)) {
             return UnaryOperator.identity();
         }
         TypeSerializer<Object> serializer = edge.serializer();
         Predicate<Object> guard = edgePlan.guard();
-        return guard == null
-                ? serializer::copy
-                : value -> guard.test(value) ? value : serializer.copy(value);
+        return value -> {
+            if (guard != null && guard.test(value)) {
+                return value;
+            }
+            long started = meter.start();
+            Object copy = serializer.copy(value);
+            meter.stop(started);
+            return copy;
+        };
     }
 
-    private Object fusedEdge(ChainEdge edge, EdgeEnds<?> ends) {
+    private Object fusedEdge(ChainEdge edge, EdgeEnds<?> ends, CopyMeter meter) {
         EdgePlan edgePlan = plan.edge(edge);
         Fusion fusion = ends.consumerOutput == null ? Fusion.NONE : Fusion.of(ends.consumer);
         EdgeShape shape = new EdgeShape(edgePlan, fusion, hasLaterBranch(edge), taskReuses);
@@ -73,9 +80,13 @@ public final class EdgeOutputs {
         try {
             return EDGE_CLASSES
                     .get(key, () -> new EdgeClassLoader(shape).loadClass(EdgeClassLoader.TEMPLATE))
-                    .getConstructor(EdgeEnds.class, TypeSerializer.class, Predicate.class)
+                    .getConstructor(
+                            EdgeEnds.class, CopyMeter.class, TypeSerializer.class, Predicate.class)
                     .newInstance(
-                            ends, mayCopy(edgePlan) ? edge.serializer() : null, edgePlan.guard());
+                            ends,
+                            meter,
+                            mayCopy(edgePlan) ? edge.serializer() : null,
+                            edgePlan.guard());
         } catch (ExecutionException | ReflectiveOperationException e) {
             throw new FlinkRuntimeException("Could not create the output for " + edge + ".", e);
         }

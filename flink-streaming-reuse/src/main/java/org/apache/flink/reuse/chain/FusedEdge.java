@@ -35,6 +35,8 @@ public final class FusedEdge extends EdgeOutput<Object> {
     private static final boolean RENEWS_ENVELOPE = SHAPE.renewsEnvelope;
     private static final boolean COLLECTOR_REUSES_ENVELOPE = SHAPE.collectorReusesEnvelope;
 
+    private final CopyMeter meter;
+
     // Each field is null in the shapes that do not read it.
     @Nullable private final TypeSerializer<Object> serializer;
     @Nullable private final Predicate<Object> guard;
@@ -45,9 +47,11 @@ public final class FusedEdge extends EdgeOutput<Object> {
 
     public FusedEdge(
             EdgeEnds<Object> ends,
+            CopyMeter meter,
             @Nullable TypeSerializer<Object> serializer,
             @Nullable Predicate<Object> guard) {
         super(ends);
+        this.meter = meter;
         this.serializer = serializer;
         this.guard = guard;
         this.function =
@@ -72,7 +76,9 @@ public final class FusedEdge extends EdgeOutput<Object> {
             numRecordsIn.inc();
             Object value = record.getValue();
             if (GUARDED ? !guard.test(value) : COPIES) {
+                long started = meter.start();
                 value = serializer.copy(value);
+                meter.stop(started);
             }
             if (FUSION == Fusion.MAP) {
                 Object result = ((MapFunction<Object, Object>) function).map(value);

@@ -2,6 +2,7 @@ package org.apache.flink.reuse.chain;
 
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.reuse.config.ReuseOption;
+import org.apache.flink.runtime.testutils.InMemoryReporter;
 import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.test.junit5.MiniClusterExtension;
@@ -12,18 +13,26 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import java.util.Map;
 
 abstract class JobTestBase {
+    static final InMemoryReporter METRICS = InMemoryReporter.createWithRetainedMetrics();
+
     @RegisterExtension
     static final MiniClusterExtension CLUSTER =
             new MiniClusterExtension(
                     new MiniClusterResourceConfiguration.Builder()
-                            .setConfiguration(
-                                    Configuration.fromMap(
-                                            Map.of(
-                                                    "rest.bind-address", "127.0.0.1",
-                                                    "jobmanager.bind-host", "127.0.0.1",
-                                                    "taskmanager.bind-host", "127.0.0.1")))
+                            .setConfiguration(METRICS.addToConfiguration(loopback()))
                             .setNumberSlotsPerTaskManager(4)
                             .build());
+
+    private static Configuration loopback() {
+        return Configuration.fromMap(
+                Map.of(
+                        "rest.bind-address",
+                        "127.0.0.1",
+                        "jobmanager.bind-host",
+                        "127.0.0.1",
+                        "taskmanager.bind-host",
+                        "127.0.0.1"));
+    }
 
     @BeforeEach
     void forgetEarlierJobs() {

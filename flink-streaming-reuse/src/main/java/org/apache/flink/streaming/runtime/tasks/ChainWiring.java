@@ -5,6 +5,7 @@ import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.groups.OperatorMetricGroup;
 import org.apache.flink.reuse.chain.EdgeEnds;
 import org.apache.flink.reuse.chain.EdgeOutputs;
+import org.apache.flink.reuse.chain.InputMetrics;
 import org.apache.flink.reuse.chain.PlanLog;
 import org.apache.flink.reuse.plan.Chain;
 import org.apache.flink.reuse.plan.ChainEdge;
@@ -46,6 +47,8 @@ final class ChainWiring {
         this.plan = ChainPlanner.plan(chain, mode);
         this.outputs = new EdgeOutputs(task.getEnvironment().getJobID(), plan);
         PlanLog.log(task.getEnvironment(), mode, chain, plan);
+        InputMetrics.registerNetworkInputs(
+                task.getEnvironment().getMetricGroup(), chain.head(), plan);
     }
 
     @SuppressWarnings("unchecked") // As unchecked as reading the factory from the configuration.
