@@ -205,6 +205,13 @@
             </dependency>
             <dependency>
               <groupId>org.apache.flink</groupId>
+              <artifactId>flink-java</artifactId>
+              <version>${flink.version}</version>
+              <classifier>sources</classifier>
+              <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+            </dependency>
+            <dependency>
+              <groupId>org.apache.flink</groupId>
               <artifactId>flink-optimizer</artifactId>
               <version>${flink.version}</version>
               <classifier>sources</classifier>

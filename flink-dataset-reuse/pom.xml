@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>flink-dataset-reuse</artifactId>
-  <description>The modes in DataSet. Patches flink-runtime's drivers and flink-optimizer.</description>
+  <description>The modes in DataSet. Patches the drivers, the optimizer, and DataSet's built-in functions and comparators.</description>
 
   <dependencies>
     <dependency>
@@ -29,6 +29,12 @@
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-runtime</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-java</artifactId>
       <version>${flink.version}</version>
       <scope>provided</scope>
     </dependency>
