@@ -15,6 +15,7 @@
   <packaging>pom</packaging>
 
   <modules>
+    <module>benchmarks</module>
     <module>integration-tests</module>
   </modules>
 </project>
