@@ -285,6 +285,22 @@
                   </arguments>
                 </configuration>
               </execution>
+              <execution>
+                <id>describe-module</id>
+                <phase>process-classes</phase>
+                <goals><goal>java</goal></goals>
+                <configuration>
+                  <includeProjectDependencies>false</includeProjectDependencies>
+                  <arguments>
+                    <argument>describe</argument>
+                    <argument>${project.artifactId}</argument>
+                    <argument>${project.version}</argument>
+                    <argument>${flink.version}</argument>
+                    <argument>${patched.sources}</argument>
+                    <argument>${project.build.outputDirectory}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
           <plugin>

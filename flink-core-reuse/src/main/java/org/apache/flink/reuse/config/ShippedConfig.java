@@ -3,6 +3,7 @@ package org.apache.flink.reuse.config;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.reuse.Installation;
 
 /**
  * The form of the setting in a job graph: the API's Boolean under stock's key, and a word under a
@@ -15,6 +16,7 @@ public final class ShippedConfig {
     private ShippedConfig() {}
 
     public static ExecutionConfig of(ExecutionConfig config, Api api) {
+        Installation.verify();
         Configuration options = config.toConfiguration();
         return isStockReadable(options) ? config : config.withConfiguration(of(options, api));
     }

@@ -148,7 +148,7 @@ final class Checkout {
     }
 
     /** Relative paths with forward slashes, without the hidden files that editors leave. */
-    private static List<String> filesBelow(Path folder) throws IOException {
+    static List<String> filesBelow(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
@@ -162,7 +162,7 @@ final class Checkout {
     }
 
     /** Leaves an unchanged file untouched, so that the compiler sees nothing to do. */
-    private static void write(Path file, List<String> lines) throws IOException {
+    static void write(Path file, List<String> lines) throws IOException {
         String text = String.join("\n", lines) + "\n";
         if (!Files.exists(file) || !Files.readString(file).equals(text)) {
             Files.createDirectories(file.getParent());

@@ -32,6 +32,17 @@ public final class Patcher {
     }
 
     @Command
+    void describe(
+            @Parameters(paramLabel = "MODULE") String module,
+            @Parameters(paramLabel = "VERSION") String version,
+            @Parameters(paramLabel = "FLINK_VERSION") String flinkVersion,
+            @Parameters(paramLabel = "PATCHED_SOURCES") Path patchedSources,
+            @Parameters(paramLabel = "CLASSES") Path classes)
+            throws IOException {
+        ModuleDescriptor.write(module, version, flinkVersion, patchedSources, classes);
+    }
+
+    @Command
     void edit(
             @Parameters(paramLabel = "MODULE") String module,
             @Parameters(paramLabel = "CLASS", arity = "1..*") String[] classNames)
