@@ -16,6 +16,8 @@
 
   <modules>
     <module>benchmarks</module>
+    <module>cli</module>
+    <module>embedded</module>
     <module>integration-tests</module>
   </modules>
 </project>
