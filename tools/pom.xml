@@ -19,5 +19,6 @@
     <module>cli</module>
     <module>embedded</module>
     <module>integration-tests</module>
+    <module>system-tests</module>
   </modules>
 </project>
