@@ -3,6 +3,7 @@ package org.apache.flink.reuse.bench.fork;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.common.ObjectReuseMode;
 import org.apache.flink.reuse.bench.Variant;
+import org.apache.flink.runtime.operators.BatchTask;
 import org.apache.flink.streaming.runtime.tasks.OperatorChain;
 
 import java.util.List;
@@ -23,7 +24,8 @@ public final class Provenance {
 
     static void check(Variant variant) {
         // One class that each of the three modules patches.
-        for (Class<?> witness : List.of(ExecutionConfig.class, OperatorChain.class)) {
+        for (Class<?> witness :
+                List.of(ExecutionConfig.class, OperatorChain.class, BatchTask.class)) {
             String origin = witness.getProtectionDomain().getCodeSource().getLocation().getPath();
             if (variant.isStock() ? !STOCK_JAR.matcher(origin).find() : !isPatchedModule(origin)) {
                 throw new IllegalStateException(
