@@ -61,6 +61,10 @@ final class DistJarPatch {
                 }
                 try (ZipFile official = Jars.open(officialJar)) {
                     for (String name : classes) {
+                        // The official build leaves BashJavaUtils out of flink-dist.
+                        if (dist.getEntry(name) == null && !ourClasses.contains(name)) {
+                            continue;
+                        }
                         if (hash(official, name).equals(hash(dist, name))) {
                             differing.remove(name);
                         } else {

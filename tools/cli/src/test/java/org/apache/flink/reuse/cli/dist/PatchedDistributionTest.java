@@ -77,7 +77,7 @@ class PatchedDistributionTest {
                         List.of(
                                 jar(
                                         temp.resolve("official.jar"),
-                                        Map.of(CHAIN, "stock", TASK, "task")),
+                                        Map.of(CHAIN, "stock", TASK, "task", "LeftOut.class", "x")),
                                 jar(temp.resolve("library.jar"), Map.of("NotInDist.class", "x"))));
     }
 
@@ -137,14 +137,17 @@ class PatchedDistributionTest {
 
     @ParameterizedTest
     @ValueSource(strings = {CHAIN, TASK})
-    void refusesAChangedOrMissingClass(String name) throws Exception {
+    void refusesAChangedClass(String name) throws Exception {
         distJar.put(name, "a vendor's fix");
         jar(home.resolve(DIST_JAR), distJar);
         assertRefused(home, "not the official jar: " + Jars.className(name));
+    }
 
-        distJar.remove(name);
+    @Test
+    void refusesAJarWithoutAClassToReplace() throws Exception {
+        distJar.remove(CHAIN);
         jar(home.resolve(DIST_JAR), distJar);
-        assertRefused(home, "not the official jar: " + Jars.className(name));
+        assertRefused(home, "not the official jar: org.apache.flink.Chain");
     }
 
     @Test
