@@ -1,0 +1,65 @@
+package org.apache.flink.reuse.analysis;
+
+import javax.annotation.Nullable;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** What a script emits to one output, position by position. */
+public final class Emission {
+    /** The objects that are emitted at one position. */
+    public static final class Part {
+        private final Set<Shape> origins = new LinkedHashSet<>();
+        private Hold hold = Hold.OWNED;
+        @Nullable private Finding reason;
+
+        /** The hold that the script allows, provided that it owns its input. */
+        public Hold hold() {
+            return hold;
+        }
+
+        /** Why the part is not owned; null if it is. */
+        @Nullable
+        public Finding reason() {
+            return reason;
+        }
+
+        /** The positions of the script's input that it passes on at this position. */
+        public Set<Shape> origins() {
+            return origins;
+        }
+
+        void limit(Hold limit, @Nullable Finding why) {
+            if (why != null && limit.compareTo(hold) > 0) {
+                hold = limit;
+                reason = why;
+            }
+        }
+    }
+
+    private final Map<Shape, Part> parts = new HashMap<>();
+    private boolean conforms = true;
+
+    /** The emission of code of which nothing is known. */
+    public static Emission unknown(Slot record, Finding why) {
+        Emission emission = new Emission();
+        emission.conforms = !record.isChecked();
+        record.positions().forEach(position -> emission.part(position).limit(Hold.SHARED, why));
+        return emission;
+    }
+
+    public Part part(Shape position) {
+        return parts.computeIfAbsent(position, key -> new Part());
+    }
+
+    /** Whether every record is proven to have the output's shape, blank fields included. */
+    public boolean conforms() {
+        return conforms;
+    }
+
+    void mayNotConform() {
+        conforms = false;
+    }
+}

@@ -1,0 +1,83 @@
+package org.apache.flink.reuse.analysis;
+
+import javax.annotation.Nullable;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** An abstract object. It stands for all the real objects that have the same origin. */
+final class Node {
+    enum Kind {
+        /** Any object that the analysis has not seen being made, or that has escaped. */
+        OUTSIDE,
+        /** Every instance of one immutable class. */
+        VALUE,
+        /** Instances of exactly this class. */
+        EXACT,
+        /** Instances of some class of this type, known only through the type's summaries. */
+        MODEL
+    }
+
+    final int id;
+    final Kind kind;
+    final Class<?> type;
+
+    /** What each field may refer to, at any time. Fields of one name are one field. */
+    final Map<String, Refs> fields = new LinkedHashMap<>();
+
+    /** The fields that the analysed code assigns, primitive ones included. */
+    final Set<String> assigned = new HashSet<>();
+
+    /** Where the analysed code first made this object refer to another. */
+    final Map<Node, Finding> links = new HashMap<>();
+
+    /** The position in an input record that this object is at. */
+    @Nullable Shape position;
+
+    @Nullable Lambda lambda;
+
+    /** Whether the object began with blank fields. */
+    boolean allocated;
+
+    /** Whether code that was not analysed filled the object, its final fields included. */
+    boolean foreign;
+
+    /** Why unknown code may hold the object, and so do anything with it at any time. */
+    @Nullable Finding escaped;
+
+    @Nullable Finding written;
+    @Nullable Finding compared;
+
+    Node(int id, Kind kind, Class<?> type) {
+        this.id = id;
+        this.kind = kind;
+        this.type = type;
+    }
+
+    boolean hasExactType() {
+        return kind == Kind.EXACT || kind == Kind.VALUE;
+    }
+
+    /** Whether the heap records what is stored in this object. */
+    boolean isTracked() {
+        return kind == Kind.EXACT || kind == Kind.MODEL;
+    }
+
+    Refs field(String name) {
+        return fields.getOrDefault(name, Refs.NONE);
+    }
+
+    /** Ids make the order of every hash container, and with it each verdict, repeat. */
+    @Override
+    public int hashCode() {
+        return id;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return this == other;
+    }
+}

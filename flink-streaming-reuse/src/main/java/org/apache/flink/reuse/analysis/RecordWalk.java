@@ -1,0 +1,157 @@
+package org.apache.flink.reuse.analysis;
+
+import javax.annotation.Nullable;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Lays the objects that one call emits over the shape of an output. */
+final class RecordWalk {
+    /** How often an abstract object may occur in one record, judging by the path to it. */
+    private enum Count {
+        ONCE,
+        /** Many times, but as different objects. */
+        DISTINCT,
+        REPEATED
+    }
+
+    private final Machine machine;
+    private final Heap heap;
+    private final Site site;
+    private final Emission emission;
+    private final Set<List<Object>> visited = new HashSet<>();
+    private final Map<Node, Set<Shape>> positions = new LinkedHashMap<>();
+    private final Set<Node> repeated = new HashSet<>();
+
+    /** Strangers escape, since their serializer runs code that is not analysed. */
+    RecordWalk(Machine machine, Site site, Refs records, Slot shape, Emission emission) {
+        this.machine = machine;
+        this.heap = machine.heap;
+        this.site = site;
+        this.emission = emission;
+        // Side outputs are not told apart, so the records of the others come by too.
+        Refs ofThisType = heap.cast(records, shape.declaredType());
+        if (shape.isChecked() && ofThisType.count() < records.count()) {
+            emission.mayNotConform();
+        }
+        visit(shape, ofThisType, Count.ONCE);
+    }
+
+    private void visit(Slot slot, Refs refs, Count count) {
+        if (!slot.isChecked()) {
+            return;
+        }
+        for (Node node : refs) {
+            boolean matched = false;
+            for (Shape shape : slot.shapes()) {
+                if (fits(node, shape)) {
+                    matched = true;
+                    if (visited.add(Arrays.asList(node, shape, count))) {
+                        visit(shape, node, count);
+                    }
+                }
+            }
+            if (!matched || !node.hasExactType()) {
+                emission.mayNotConform();
+            }
+            if (!matched && node.kind != Node.Kind.VALUE) {
+                Finding why = site.finding("emits it to a serializer whose effects are unknown");
+                heap.escape(Refs.of(node), why);
+                if (slot.shapes().isEmpty() || !ClassFiles.isPlatform(node.type)) {
+                    heap.callUnknown(site, "emits to a serializer whose effects are unknown");
+                }
+            }
+        }
+    }
+
+    private static boolean fits(Node node, Shape shape) {
+        if (!node.hasExactType()) {
+            return node.type.isAssignableFrom(shape.type());
+        }
+        return node.type == shape.type()
+                || (shape.type().isEnum() && node.type.getSuperclass() == shape.type());
+    }
+
+    private void visit(Shape shape, Node node, Count count) {
+        machine.spend(1);
+        if (shape.isValue()) {
+            return;
+        }
+        positions.computeIfAbsent(node, key -> new LinkedHashSet<>()).add(shape);
+        if (count == Count.REPEATED) {
+            repeated.add(node);
+        }
+        if (!hasSameSetting(node, shape) || !staysBlank(node, shape.blankFields())) {
+            emission.mayNotConform();
+        }
+        for (Map.Entry<String, Slot> slot : shape.slots().entrySet()) {
+            String field = slot.getKey();
+            visit(slot.getValue(), heap.load(node, field, false), below(shape, node, field, count));
+        }
+    }
+
+    private static boolean hasSameSetting(Node node, Shape shape) {
+        return shape.setting() == null
+                || (node.position != null && shape.setting().equals(node.position.setting()));
+    }
+
+    private static boolean staysBlank(Node node, Set<String> fields) {
+        boolean beganBlank =
+                node.allocated
+                        || (node.position != null
+                                && node.position.blankFields().containsAll(fields));
+        return fields.isEmpty()
+                || (beganBlank
+                        && !node.foreign
+                        && node.escaped == null
+                        && Collections.disjoint(node.assigned, fields));
+    }
+
+    /** Only the input is known to be a tree, and only where the script leaves it as it is. */
+    private static Count below(Shape shape, Node holder, String field, Count count) {
+        boolean inRegion = shape.region() != null;
+        boolean multiplies = !inRegion && field.startsWith("[");
+        if (count == Count.REPEATED || (count == Count.ONCE && !multiplies)) {
+            return count;
+        }
+        boolean untouchedTree =
+                holder.position != null
+                        && !holder.assigned.contains(field)
+                        && (inRegion || holder.position.region() == null);
+        return untouchedTree ? Count.DISTINCT : Count.REPEATED;
+    }
+
+    /** Notes, for each position, who else can reach what is emitted there. */
+    void judge(Map<Node, Finding> kept, Map<Node, Finding> usedAfter) {
+        positions.forEach(
+                (node, shapes) -> {
+                    Set<Object> places = new HashSet<>();
+                    shapes.forEach(
+                            shape -> places.add(shape.region() == null ? shape : shape.region()));
+                    boolean twice = places.size() > 1 || repeated.contains(node);
+                    for (Shape shape : shapes) {
+                        Emission.Part part = emission.part(shape);
+                        part.limit(Hold.SHARED, whyShared(node));
+                        part.limit(Hold.LENT, kept.get(node));
+                        part.limit(Hold.LENT, usedAfter.get(node));
+                        part.limit(
+                                Hold.LENT,
+                                twice ? site.finding("may emit it twice in one record") : null);
+                        if (node.position != null) {
+                            part.origins().add(node.position);
+                        }
+                    }
+                });
+    }
+
+    @Nullable
+    private Finding whyShared(Node node) {
+        return node.isTracked() ? node.escaped : site.finding("emits an object of unknown origin");
+    }
+}

@@ -1,0 +1,66 @@
+package org.apache.flink.reuse.analysis;
+
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.LineNumberNode;
+
+import javax.annotation.Nullable;
+
+import java.util.Objects;
+
+/** One place in an {@link Activation}: an instruction, or a step of a summary. */
+final class Site {
+    final Activation activation;
+
+    /** Null in a summary. */
+    @Nullable final AbstractInsnNode instruction;
+
+    Site(Activation activation, @Nullable AbstractInsnNode instruction) {
+        this.activation = activation;
+        this.instruction = instruction;
+    }
+
+    boolean initializesClass() {
+        return activation.initializesClass;
+    }
+
+    /** The class against which names are resolved here. */
+    Class<?> referrer() {
+        return activation.referrer();
+    }
+
+    /** Blames the innermost method on the call path that a user wrote. */
+    Finding finding(String action) {
+        for (Site site = this; site != null; site = site.activation.caller) {
+            Target target = site.activation.target;
+            if (target != null && !Summaries.get().isFramework(target.owner)) {
+                return new Finding(
+                        Target.describe(target.owner, target.name),
+                        action,
+                        Objects.requireNonNull(ClassFiles.read(target.owner)).sourceFile,
+                        site.line());
+            }
+        }
+        return new Finding("Flink", action, null, 0);
+    }
+
+    private int line() {
+        for (AbstractInsnNode at = instruction; at != null; at = at.getPrevious()) {
+            if (at instanceof LineNumberNode) {
+                return ((LineNumberNode) at).line;
+            }
+        }
+        return 0;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Site
+                && activation == ((Site) other).activation
+                && instruction == ((Site) other).instruction;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(activation, instruction);
+    }
+}

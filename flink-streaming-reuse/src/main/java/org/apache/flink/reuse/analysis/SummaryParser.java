@@ -1,0 +1,200 @@
+package org.apache.flink.reuse.analysis;
+
+import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Parses the right side of a line of a summaries file. docs/analysis.md has the grammar. */
+final class SummaryParser {
+    private static final Pattern TOKEN =
+            Pattern.compile("\\s*((?:[a-z]+\\.)*[A-Z][\\w$]*(?:\\[])?|\\w+|\\S)");
+    private static final String[] IMPLIED_PACKAGES = {
+        "java.lang.", "java.util.", "java.util.function.", "java.util.stream.", ""
+    };
+
+    private final Deque<String> tokens = new ArrayDeque<>();
+    private final Summary summary = new Summary();
+
+    private SummaryParser(String text) {
+        for (Matcher matcher = TOKEN.matcher(text); matcher.find(); ) {
+            tokens.add(matcher.group(1));
+        }
+    }
+
+    static Summary parse(String text) {
+        SummaryParser parser = new SummaryParser(text);
+        while (!parser.tokens.isEmpty()) {
+            parser.summary.steps.add(parser.statement());
+            if (!parser.tokens.isEmpty()) {
+                parser.expect(";");
+            }
+        }
+        return parser.summary;
+    }
+
+    private Summary.Step statement() {
+        String first = tokens.element();
+        SummaryRun.Verb verb = SummaryRun.Verb.named(first);
+        if (verb != null) {
+            tokens.remove();
+            summary.returns |= verb == SummaryRun.Verb.RETURN;
+            Summary.Step object = expression();
+            return run -> run.apply(verb, object.evaluate(run));
+        }
+        Summary.Step left = expression();
+        if (!accept("=")) {
+            return left;
+        }
+        if (!(left instanceof Load)) {
+            throw new IllegalArgumentException("only a field can be assigned");
+        }
+        Load place = (Load) left;
+        Summary.Step value = expression();
+        boolean initializes = first.equals("new");
+        return run ->
+                run.store(
+                        place.holder.evaluate(run), place.field, value.evaluate(run), initializes);
+    }
+
+    private Summary.Step expression() {
+        Summary.Step term = primary();
+        while (accept(".")) {
+            Summary.Step holder = term;
+            if (accept("as")) {
+                Class<?> type = typeInParentheses();
+                term = run -> run.cast(holder.evaluate(run), type);
+            } else {
+                term = new Load(holder, "[" + tokens.remove());
+            }
+        }
+        if (!accept("+")) {
+            return term;
+        }
+        Summary.Step first = term;
+        Summary.Step rest = expression();
+        return run -> first.evaluate(run).plus(rest.evaluate(run));
+    }
+
+    private Summary.Step primary() {
+        String token = tokens.remove();
+        if (token.length() == 1 && token.charAt(0) >= 'a' && token.charAt(0) <= 'f') {
+            int index = token.charAt(0) - 'a';
+            summary.mentioned.set(index);
+            return run -> run.parameter(index);
+        }
+        switch (token) {
+            case "new":
+                Class<?> type = "(".equals(tokens.peek()) ? typeInParentheses() : null;
+                return run -> run.allocate(type);
+            case "value":
+                Class<?> valueType = typeInParentheses();
+                return run -> run.value(valueType);
+            case "args":
+                summary.mentioned.set(0, 255);
+                return run -> run.noun(token);
+            case "this":
+            case "none":
+            case "unknown":
+            case "emitted":
+                return run -> run.noun(token);
+            case "copy":
+            case "ifUsed":
+                Summary.Step operand = operands().get(0);
+                return token.equals("copy")
+                        ? run -> run.copy(operand.evaluate(run))
+                        : run -> run.ifUsed(operand.evaluate(run));
+            default:
+                return call(type(token));
+        }
+    }
+
+    private Summary.Step call(Class<?> owner) {
+        expect("#");
+        String name = tokens.remove();
+        List<Summary.Step> operands = operands();
+        List<Method> matches = new ArrayList<>();
+        for (Method method : owner.getMethods()) {
+            if (method.getName().equals(name)
+                    && method.getParameterCount() == operands.size() - 1
+                    && !Modifier.isStatic(method.getModifiers())) {
+                matches.add(method);
+            }
+        }
+        if (matches.size() != 1) {
+            throw new IllegalArgumentException(owner.getName() + "#" + name + " is not one method");
+        }
+        String descriptor = Type.getMethodDescriptor(matches.get(0));
+        return run -> {
+            List<Refs> arguments = new ArrayList<>();
+            for (Summary.Step operand : operands) {
+                arguments.add(operand.evaluate(run));
+            }
+            return run.invoke(new Call(Opcodes.INVOKEVIRTUAL, owner, name, descriptor, arguments));
+        };
+    }
+
+    private List<Summary.Step> operands() {
+        expect("(");
+        List<Summary.Step> operands = new ArrayList<>();
+        do {
+            operands.add(expression());
+        } while (accept(","));
+        expect(")");
+        return operands;
+    }
+
+    private Class<?> typeInParentheses() {
+        expect("(");
+        Class<?> type = type(tokens.remove());
+        expect(")");
+        return type;
+    }
+
+    private static Class<?> type(String name) {
+        if (name.endsWith("[]")) {
+            return Array.newInstance(type(name.substring(0, name.length() - 2)), 0).getClass();
+        }
+        for (String prefix : name.contains(".") ? new String[] {""} : IMPLIED_PACKAGES) {
+            try {
+                return Class.forName(prefix + name, false, SummaryParser.class.getClassLoader());
+            } catch (ClassNotFoundException e) {
+                // It may be in the next package.
+            }
+        }
+        throw new IllegalArgumentException("unknown word " + name);
+    }
+
+    private boolean accept(String token) {
+        return token.equals(tokens.peek()) && tokens.remove() != null;
+    }
+
+    private void expect(String token) {
+        if (!accept(token)) {
+            throw new IllegalArgumentException("expected " + token + " before " + tokens.peek());
+        }
+    }
+
+    private static final class Load implements Summary.Step {
+        private final Summary.Step holder;
+        private final String field;
+
+        Load(Summary.Step holder, String field) {
+            this.holder = holder;
+            this.field = field;
+        }
+
+        @Override
+        public Refs evaluate(SummaryRun run) {
+            return run.load(holder.evaluate(run), field);
+        }
+    }
+}

@@ -1,0 +1,279 @@
+package org.apache.flink.reuse.catalogue;
+
+import org.apache.flink.api.common.functions.AggregateFunction;
+import org.apache.flink.api.common.functions.FilterFunction;
+import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.functions.RichFunction;
+import org.apache.flink.api.common.state.AggregatingStateDescriptor;
+import org.apache.flink.api.common.state.CheckpointListener;
+import org.apache.flink.api.common.state.ReducingStateDescriptor;
+import org.apache.flink.api.java.operators.translation.WrappingFunction;
+import org.apache.flink.reuse.analysis.Script;
+import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
+import org.apache.flink.streaming.api.checkpoint.ListCheckpointed;
+import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
+import org.apache.flink.streaming.api.functions.ProcessFunction;
+import org.apache.flink.streaming.api.functions.co.BroadcastProcessFunction;
+import org.apache.flink.streaming.api.functions.co.CoFlatMapFunction;
+import org.apache.flink.streaming.api.functions.co.CoMapFunction;
+import org.apache.flink.streaming.api.functions.co.CoProcessFunction;
+import org.apache.flink.streaming.api.functions.co.KeyedBroadcastProcessFunction;
+import org.apache.flink.streaming.api.functions.co.KeyedCoProcessFunction;
+import org.apache.flink.streaming.api.functions.co.ProcessJoinFunction;
+import org.apache.flink.streaming.api.functions.sink.SinkFunction;
+import org.apache.flink.streaming.api.functions.source.SourceFunction;
+import org.apache.flink.streaming.api.operators.AbstractUdfStreamOperator;
+import org.apache.flink.streaming.api.operators.KeyedProcessOperator;
+import org.apache.flink.streaming.api.operators.LegacyKeyedProcessOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.ProcessOperator;
+import org.apache.flink.streaming.api.operators.StreamFilter;
+import org.apache.flink.streaming.api.operators.StreamFlatMap;
+import org.apache.flink.streaming.api.operators.StreamMap;
+import org.apache.flink.streaming.api.operators.StreamSink;
+import org.apache.flink.streaming.api.operators.StreamSource;
+import org.apache.flink.streaming.api.operators.co.CoBroadcastWithKeyedOperator;
+import org.apache.flink.streaming.api.operators.co.CoBroadcastWithNonKeyedOperator;
+import org.apache.flink.streaming.api.operators.co.CoProcessOperator;
+import org.apache.flink.streaming.api.operators.co.CoStreamFlatMap;
+import org.apache.flink.streaming.api.operators.co.CoStreamMap;
+import org.apache.flink.streaming.api.operators.co.IntervalJoinOperator;
+import org.apache.flink.streaming.api.operators.co.KeyedCoProcessOperator;
+import org.apache.flink.streaming.api.operators.co.LegacyKeyedCoProcessOperator;
+import org.apache.flink.streaming.api.windowing.windows.Window;
+import org.apache.flink.streaming.runtime.operators.windowing.EvictingWindowOperator;
+import org.apache.flink.streaming.runtime.operators.windowing.WindowOperator;
+import org.apache.flink.streaming.runtime.operators.windowing.functions.InternalWindowFunction;
+
+import org.apache.commons.lang3.reflect.FieldUtils;
+
+import javax.annotation.Nullable;
+
+import static org.apache.flink.reuse.catalogue.OperatorScripts.emitter;
+import static org.apache.flink.reuse.catalogue.OperatorScripts.erased;
+import static org.apache.flink.reuse.catalogue.OperatorScripts.unknown;
+
+/** The scripts of the operators that wrap one user function. */
+@SuppressWarnings("deprecation")
+final class FunctionScripts {
+    private FunctionScripts() {}
+
+    @Nullable
+    static Script of(AbstractUdfStreamOperator<?, ?> operator) throws ReflectiveOperationException {
+        Object function = operator.getUserFunction();
+        Class<?> type = operator.getClass();
+        Script calls;
+        if (type == WindowOperator.class || type == EvictingWindowOperator.class) {
+            calls = window(operator, erased(function));
+        } else if (type == StreamSource.class) {
+            calls = source(erased(function));
+        } else {
+            calls =
+                    operator instanceof OneInputStreamOperator
+                            ? oneInput(type, function)
+                            : twoInputs(type, function);
+        }
+        if (calls == null) {
+            return null;
+        }
+        Script lifeCycle = (a, b) -> lifeCycle(function);
+        return (first, second) -> {
+            Script.betweenRecords(lifeCycle);
+            calls.run(first, second);
+        };
+    }
+
+    /** A cast lets only the functions through that have the interface. */
+    private static void lifeCycle(Object function) throws Exception {
+        ((RichFunction) function).setRuntimeContext(unknown());
+        ((RichFunction) function).open((OpenContext) Script.unknown());
+        ((RichFunction) function).close();
+        ((CheckpointListener) function).notifyCheckpointComplete(0);
+        ((CheckpointListener) function).notifyCheckpointAborted(0);
+        stateCallbacks(function);
+    }
+
+    private static void stateCallbacks(Object function) throws Exception {
+        ((CheckpointedFunction) function).initializeState(unknown());
+        ((CheckpointedFunction) function).snapshotState(unknown());
+        ((ListCheckpointed<?>) function).restoreState(unknown());
+        Script.escape(((ListCheckpointed<?>) function).snapshotState(0, 0));
+        stateCallbacks(((WrappingFunction<?>) function).getWrappedFunction());
+    }
+
+    @Nullable
+    private static Script oneInput(Class<?> type, Object function) {
+        if (type == StreamMap.class) {
+            MapFunction<Object, Object> map = erased(function);
+            return (in, none) -> Script.emit(map.map(in));
+        }
+        if (type == StreamFilter.class) {
+            FilterFunction<Object> filter = erased(function);
+            return (in, none) -> {
+                if (filter.filter(in)) {
+                    Script.emit(in);
+                }
+            };
+        }
+        if (type == StreamFlatMap.class) {
+            FlatMapFunction<Object, Object> flatMap = erased(function);
+            return (in, none) -> flatMap.flatMap(in, emitter());
+        }
+        if (type == ProcessOperator.class || type == LegacyKeyedProcessOperator.class) {
+            ProcessFunction<Object, Object> process = erased(function);
+            return (in, none) -> {
+                process.onTimer(0, emitter(), emitter());
+                process.processElement(in, emitter(), emitter());
+            };
+        }
+        if (type == KeyedProcessOperator.class) {
+            KeyedProcessFunction<Object, Object, Object> process = erased(function);
+            return (in, none) -> {
+                process.onTimer(0, emitter(), emitter());
+                process.processElement(in, emitter(), emitter());
+            };
+        }
+        if (type == StreamSink.class) {
+            SinkFunction<Object> sink = erased(function);
+            return (in, none) -> {
+                Script.betweenRecords(
+                        (a, b) -> {
+                            sink.writeWatermark(unknown());
+                            sink.finish();
+                        });
+                sink.invoke(in, unknown());
+            };
+        }
+        return null;
+    }
+
+    @Nullable
+    private static Script twoInputs(Class<?> type, Object function) {
+        if (type == CoStreamMap.class) {
+            CoMapFunction<Object, Object, Object> map = erased(function);
+            return either(
+                    (in, none) -> Script.emit(map.map1(in)),
+                    (in, none) -> Script.emit(map.map2(in)));
+        }
+        if (type == CoStreamFlatMap.class) {
+            CoFlatMapFunction<Object, Object, Object> flatMap = erased(function);
+            return either(
+                    (in, none) -> flatMap.flatMap1(in, emitter()),
+                    (in, none) -> flatMap.flatMap2(in, emitter()));
+        }
+        if (type == CoProcessOperator.class || type == LegacyKeyedCoProcessOperator.class) {
+            CoProcessFunction<Object, Object, Object> process = erased(function);
+            return either(
+                    (in, none) -> {
+                        process.onTimer(0, emitter(), emitter());
+                        process.processElement1(in, emitter(), emitter());
+                    },
+                    (in, none) -> process.processElement2(in, emitter(), emitter()));
+        }
+        if (type == KeyedCoProcessOperator.class) {
+            KeyedCoProcessFunction<Object, Object, Object, Object> process = erased(function);
+            return either(
+                    (in, none) -> {
+                        process.onTimer(0, emitter(), emitter());
+                        process.processElement1(in, emitter(), emitter());
+                    },
+                    (in, none) -> process.processElement2(in, emitter(), emitter()));
+        }
+        if (type == CoBroadcastWithNonKeyedOperator.class) {
+            BroadcastProcessFunction<Object, Object, Object> process = erased(function);
+            return either(
+                    (in, none) -> process.processElement(in, emitter(), emitter()),
+                    (in, none) -> process.processBroadcastElement(in, emitter(), emitter()));
+        }
+        if (type == CoBroadcastWithKeyedOperator.class) {
+            KeyedBroadcastProcessFunction<Object, Object, Object, Object> process =
+                    erased(function);
+            return either(
+                    (in, none) -> {
+                        process.onTimer(0, emitter(), emitter());
+                        process.processElement(in, emitter(), emitter());
+                    },
+                    (in, none) -> process.processBroadcastElement(in, emitter(), emitter()));
+        }
+        if (type == IntervalJoinOperator.class) {
+            ProcessJoinFunction<Object, Object, Object> join = erased(function);
+            return (first, second) -> {
+                buffer(first);
+                buffer(second);
+                join.processElement(unknown(), unknown(), emitter(), emitter());
+            };
+        }
+        return null;
+    }
+
+    /** One call gets a record of one input, so the other's is not in use meanwhile. */
+    private static Script either(Script onFirst, Script onSecond) {
+        return (first, second) -> {
+            if (first != null) {
+                onFirst.run(first, null);
+            } else {
+                onSecond.run(second, null);
+            }
+        };
+    }
+
+    /** The record goes into state, or to the side output for late ones. */
+    private static void buffer(Object record) {
+        Script.escape(record);
+        Script.emitSide(record);
+    }
+
+    private static Script window(
+            Object operator, InternalWindowFunction<Object, Object, Object, Window> function)
+            throws ReflectiveOperationException {
+        Object state = FieldUtils.readField(operator, "windowStateDescriptor", true);
+        AggregateFunction<Object, Object, Object> aggregate =
+                state instanceof AggregatingStateDescriptor
+                        ? erased(
+                                ((AggregatingStateDescriptor<?, ?, ?>) state)
+                                        .getAggregateFunction())
+                        : null;
+        // They are not analysed, and may share objects with the function.
+        Object[] others = {
+            state instanceof ReducingStateDescriptor
+                    ? ((ReducingStateDescriptor<?>) state).getReduceFunction()
+                    : aggregate,
+            ((WindowOperator<?, ?, ?, ?, ?>) operator).getTrigger(),
+            ((WindowOperator<?, ?, ?, ?, ?>) operator).getWindowAssigner(),
+            ((WindowOperator<?, ?, ?, ?, ?>) operator).getKeySelector(),
+            operator instanceof EvictingWindowOperator
+                    ? ((EvictingWindowOperator<?, ?, ?, ?>) operator).getEvictor()
+                    : null
+        };
+        Script contents =
+                aggregate == null
+                        ? (a, b) ->
+                                function.process(
+                                        unknown(), unknown(), emitter(), unknown(), emitter())
+                        : (a, b) ->
+                                function.process(
+                                        unknown(),
+                                        unknown(),
+                                        emitter(),
+                                        aggregate.getResult(unknown()),
+                                        emitter());
+        return (in, none) -> {
+            Script.escape(others);
+            buffer(in);
+            function.clear(unknown(), emitter());
+            contents.run(null, null);
+        };
+    }
+
+    private static Script source(SourceFunction<Object> source) {
+        if (EndpointScripts.emitsGivenElements(source)) {
+            return (element, none) -> Script.emit(element);
+        }
+        return (a, b) -> {
+            source.cancel();
+            source.run(emitter());
+        };
+    }
+}

@@ -1,0 +1,139 @@
+package org.apache.flink.reuse.plan;
+
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.reuse.analysis.Effects;
+import org.apache.flink.reuse.analysis.Emission;
+import org.apache.flink.reuse.analysis.Finding;
+import org.apache.flink.reuse.analysis.Script;
+import org.apache.flink.reuse.analysis.Slot;
+import org.apache.flink.reuse.analysis.Unprovable;
+import org.apache.flink.reuse.catalogue.OperatorScripts;
+import org.apache.flink.streaming.api.graph.NonChainedOutput;
+import org.apache.flink.streaming.api.graph.StreamConfig;
+
+import javax.annotation.Nullable;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The forms of a chain's records and the effects of its operators, each worked out on demand. */
+final class ChainFacts {
+    private final Chain chain;
+    private final Map<ChainEdge, RecordForm> forms = new HashMap<>();
+    private final Map<ChainNode, Effects> effects = new HashMap<>();
+    private final Map<ChainNode, String> unknown = new HashMap<>();
+    private final Map<Integer, RecordForm> networkInputs = new HashMap<>();
+
+    /** The sources whose records are deserialized and unchecked when they are emitted. */
+    private final Set<ChainNode> elementSources = new HashSet<>();
+
+    ChainFacts(Chain chain) {
+        this.chain = chain;
+    }
+
+    RecordForm form(ChainEdge edge) {
+        return forms.computeIfAbsent(edge, key -> new RecordForm(edge.serializer()));
+    }
+
+    /** The forms that the analysis of the head took its network inputs to have, by input index. */
+    Map<Integer, RecordForm> networkInputs() {
+        return networkInputs;
+    }
+
+    /** Null if nothing is known of the operator. */
+    @Nullable
+    Effects effects(ChainNode node) {
+        if (!effects.containsKey(node) && !unknown.containsKey(node)) {
+            try {
+                effects.put(node, analyse(node));
+            } catch (Unprovable e) {
+                unknown.put(node, e.getMessage());
+            } catch (ReflectiveOperationException e) {
+                unknown.put(node, "this version of Flink is not known: " + e);
+            }
+        }
+        return effects.get(node);
+    }
+
+    /** Why {@link #effects} gave null. */
+    String whyUnknown(ChainNode node) {
+        return node.name() + " may do anything, as " + unknown.get(node);
+    }
+
+    Emission emission(ChainEdge edge) {
+        Effects producer = effects(edge.producer());
+        return producer != null
+                ? producer.emission(form(edge).root)
+                : Emission.unknown(form(edge).root, Finding.of(whyUnknown(edge.producer())));
+    }
+
+    /** Whether a record on this edge may lack the form, so that it takes a guard to know. */
+    boolean needsGuard(ChainEdge edge) {
+        RecordForm form = form(edge);
+        if (form.isImmutable() || form.visibleEffect() != null) {
+            return false;
+        }
+        return !emission(edge).conforms()
+                || (elementSources.contains(edge.producer()) && form.readsStrangers());
+    }
+
+    private Effects analyse(ChainNode node) throws ReflectiveOperationException {
+        ClassLoader loader = chain.userClassLoader();
+        Script script =
+                OperatorScripts.of(node.factory(), node.config(), node.networkOutputs(), loader);
+        List<Slot> main = new ArrayList<>();
+        List<Slot> side = new ArrayList<>();
+        for (ChainEdge edge : node.outputs()) {
+            (edge.outputTag() == null ? main : side).add(form(edge).root);
+        }
+        for (NonChainedOutput output : node.networkOutputs()) {
+            if (output.getOutputTag() == null) {
+                main.add(new RecordForm(node.config().getTypeSerializerOut(loader)).root);
+            } else {
+                side.add(
+                        new RecordForm(
+                                        node.config()
+                                                .getTypeSerializerSideOut(
+                                                        output.getOutputTag(), loader))
+                                .root);
+            }
+        }
+        return Effects.of(script, inputsOf(node), main, side);
+    }
+
+    private List<Slot> inputsOf(ChainNode node) throws ReflectiveOperationException {
+        List<Slot> inputs = new ArrayList<>();
+        TypeSerializer<?> elements = OperatorScripts.elementSerializer(node.factory());
+        if (elements != null) {
+            // The guards of its edges then see each element whole.
+            elementSources.add(node);
+            boolean guarded =
+                    node.outputs().stream().allMatch(edge -> elements.equals(edge.serializer()));
+            inputs.add(guarded ? known(new RecordForm(elements)) : null);
+        } else if (node != chain.head()) {
+            node.inputs().forEach(edge -> inputs.add(known(form(edge))));
+        } else {
+            for (StreamConfig.InputConfig input : node.inputConfigs()) {
+                if (!(input instanceof StreamConfig.NetworkInputConfig)) {
+                    throw new Unprovable("it has a chained source");
+                }
+                RecordForm form =
+                        new RecordForm(
+                                ((StreamConfig.NetworkInputConfig) input).getTypeSerializer());
+                networkInputs.put(inputs.size(), form);
+                inputs.add(known(form));
+            }
+        }
+        return inputs;
+    }
+
+    /** A copy or a read that has effects may give anything. */
+    @Nullable
+    private static Slot known(RecordForm form) {
+        return form.visibleEffect() == null ? form.root : null;
+    }
+}
