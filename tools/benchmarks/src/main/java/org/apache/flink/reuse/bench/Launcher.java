@@ -37,15 +37,16 @@ final class Launcher implements AutoCloseable {
     private final Path temporary;
     private final List<String> patchedClassPath = new ArrayList<>();
     private final List<String> stockClassPath = new ArrayList<>();
-    private final Thread cleanUpOnInterrupt = new Thread(this::cleanUp);
+
     private final List<Fork> alive = new CopyOnWriteArrayList<>();
+    private boolean closed;
 
     Launcher(Path logs, List<String> extraArguments) throws IOException {
         this.logs = Files.createDirectories(logs);
         this.extraArguments = extraArguments;
         scratch = Files.createTempDirectory("flink-reuse-bench");
         temporary = Files.createDirectory(scratch.resolve("forks"));
-        Runtime.getRuntime().addShutdownHook(cleanUpOnInterrupt);
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             if (!entry.isEmpty()) {
                 add(Path.of(entry));
@@ -153,8 +154,12 @@ final class Launcher implements AutoCloseable {
         return scratch.resolve(variant.isStock() ? "stock.jsa" : "patched.jsa");
     }
 
-    private Fork start(String name, Variant variant, List<String> arguments, Duration limit)
+    private synchronized Fork start(
+            String name, Variant variant, List<String> arguments, Duration limit)
             throws IOException {
+        if (closed) {
+            throw new IOException("Interrupted");
+        }
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         // The packages that Flink needs opened, as this JVM was given them.
@@ -184,12 +189,8 @@ final class Launcher implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        Runtime.getRuntime().removeShutdownHook(cleanUpOnInterrupt);
-        cleanUp();
-    }
-
-    private void cleanUp() {
+    public synchronized void close() {
+        closed = true;
         alive.forEach(Fork::kill);
         FileUtils.deleteDirectoryQuietly(scratch.toFile());
     }

@@ -9,6 +9,8 @@ import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.util.function.RunnableWithException;
 
+import javax.annotation.Nullable;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,13 +23,21 @@ public final class ForkMain {
     /** More than any job gets through, yet small enough for sources to compute with. */
     private static final long ENDLESS = 1L << 48;
 
-    private ForkMain() {}
+    private final ForkPlan plan;
+    private RunningJob job;
+    private boolean steady;
+    private double warmUpSeconds;
+    @Nullable private Profiler profiler;
+
+    private ForkMain(ForkPlan plan) {
+        this.plan = plan;
+    }
 
     public static void main(String[] args) {
         exitAfter(
                 () -> {
                     ForkPlan plan = Results.JSON.readValue(args[0], ForkPlan.class);
-                    Results.JSON.writeValue(new File(args[1]), measure(plan));
+                    Results.JSON.writeValue(new File(args[1]), new ForkMain(plan).measure());
                 },
                 Runtime.getRuntime()::halt);
     }
@@ -44,24 +54,14 @@ public final class ForkMain {
         }
     }
 
-    private static Measurement measure(ForkPlan plan) throws Exception {
+    private Measurement measure() throws Exception {
         FutureTask<Cluster> cluster = new FutureTask<>(() -> new Cluster(1));
         new Thread(cluster, "cluster start").start();
         Provenance.check(plan.variant());
         Workload workload = Workloads.named(plan.workload());
         JobGraph graph = Cluster.jobGraph(workload, plan.variant(), ENDLESS);
-        Cluster started = cluster.get();
-
-        Turns.next();
-        RunningJob job = started.submit(graph);
-        job.awaitFirstRecord();
-
-        long warmUpStart = System.nanoTime();
-        boolean steady = WarmUp.await(job, plan.timing());
-        double warmUpSeconds = WarmUp.secondsSince(warmUpStart);
-
-        Profiler profiler = plan.profileEvent() == null ? null : new Profiler(plan.profileEvent());
-        List<Slice> slices = JobBenchmark.measure(job, plan.timing().slices());
+        List<Slice> slices =
+                JobBenchmark.measure(() -> warmUp(cluster.get(), graph), plan.timing().slices());
         Turns.next();
         if (profiler != null) {
             profiler.stop(Path.of(plan.profileFolder()), plan.name());
@@ -77,6 +77,19 @@ public final class ForkMain {
                 steady,
                 slices,
                 job.checksum().marks());
+    }
+
+    private RunningJob warmUp(Cluster cluster, JobGraph graph) throws Exception {
+        Turns.next();
+        job = cluster.submit(graph);
+        job.awaitFirstRecord();
+        long start = System.nanoTime();
+        steady = WarmUp.await(job, plan.timing());
+        warmUpSeconds = WarmUp.secondsSince(start);
+        if (plan.profileEvent() != null) {
+            profiler = new Profiler(plan.profileEvent());
+        }
+        return job;
     }
 
     private static String platform() {

@@ -21,6 +21,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToDoubleFunction;
 
@@ -36,7 +37,9 @@ public class JobBenchmark {
     private static final long SETTLING_MILLIS = 10;
 
     /** Static, because JMH creates the benchmark itself. */
-    private static volatile RunningJob job;
+    private static volatile Callable<RunningJob> starter;
+
+    private RunningJob job;
 
     /** JMH divides an iteration's time by this count. */
     @State(Scope.Thread)
@@ -53,6 +56,11 @@ public class JobBenchmark {
         public long cpuNanos;
         public long bytes;
         public long receiverBytes;
+    }
+
+    @Setup(Level.Trial)
+    public void startJob() throws Exception {
+        job = starter.call();
     }
 
     @Setup(Level.Iteration)
@@ -77,8 +85,9 @@ public class JobBenchmark {
         usage.receiverBytes += after.receiverBytes() - before.receiverBytes();
     }
 
-    static List<Slice> measure(RunningJob running, int slices) throws RunnerException {
-        job = running;
+    /** JMH asks for the job once it has started itself, which would disturb a warm JIT. */
+    static List<Slice> measure(Callable<RunningJob> warmJob, int slices) throws RunnerException {
+        starter = warmJob;
         Options options =
                 new OptionsBuilder()
                         .include(JobBenchmark.class.getName())
@@ -88,6 +97,7 @@ public class JobBenchmark {
                         .measurementIterations(slices)
                         // Shorter than one invocation, so that an iteration is one slice.
                         .measurementTime(TimeValue.milliseconds(Timing.SLICE_MILLIS / 2))
+                        .timeout(TimeValue.days(1))
                         .syncIterations(false)
                         .shouldFailOnError(true)
                         .verbosity(VerboseMode.SILENT)
