@@ -15,6 +15,8 @@ import org.apache.flink.runtime.operators.TaskContext;
 import org.apache.flink.runtime.operators.udf.RangeBoundaryBuilder;
 import org.apache.flink.runtime.operators.util.LocalStrategy;
 import org.apache.flink.runtime.operators.util.TaskConfig;
+import org.apache.flink.types.CopyableValue;
+import org.apache.flink.types.ResettableValue;
 
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,6 +24,7 @@ import org.slf4j.LoggerFactory;
 import javax.annotation.Nullable;
 
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /**
  * Takes a driver off its reusing path under {@code FULL_REUSE} where Flink's own code would keep an
@@ -66,10 +69,14 @@ public final class DriverReuse {
                 || function instanceof RangeBoundaryBuilder) {
             return "it keeps a sample of its input";
         }
-        if (accumulates(function)
-                && hasMutableParts(driver.getInputSerializer(0, userCode).getSerializer())) {
+        if (function instanceof ReduceFunction && hasMutableParts(input(driver, userCode))) {
             // The drivers notice a result that is an input, but not one that shares a field.
             return "its result may hold on to a mutable field of its input";
+        }
+        if (function != null
+                && function.getClass().getName().equals(AGGREGATION)
+                && !fields(input(driver, userCode)).allMatch(DriverReuse::isAggregatedByValue)) {
+            return "min and max hold on to a mutable field of their input";
         }
         if (function instanceof CrossFunction && (isSorted(driver, 0) || isSorted(driver, 1))) {
             return "the merge of a sorted input keeps the one object that a cross reads into";
@@ -77,16 +84,27 @@ public final class DriverReuse {
         return null;
     }
 
-    private static boolean accumulates(@Nullable Function function) {
-        return function instanceof ReduceFunction
-                || (function != null && function.getClass().getName().equals(AGGREGATION));
+    private static TypeSerializer<?> input(TaskConfig driver, ClassLoader userCode) {
+        return driver.getInputSerializer(0, userCode).getSerializer();
+    }
+
+    private static Stream<TypeSerializer<Object>> fields(TypeSerializer<?> tuple) {
+        return Arrays.stream(((TupleSerializerBase<?>) tuple).getFieldSerializers());
+    }
+
+    /** Min and max copy the values that they can, and take any other type to be immutable. */
+    private static boolean isAggregatedByValue(TypeSerializer<?> field) {
+        if (field.isImmutableType()) {
+            return true;
+        }
+        Object sample = field.createInstance();
+        return sample instanceof ResettableValue && sample instanceof CopyableValue;
     }
 
     /** A POJO always counts, since a subclass can add any field. */
     private static boolean hasMutableParts(TypeSerializer<?> serializer) {
         if (serializer instanceof TupleSerializerBase) {
-            return !Arrays.stream(((TupleSerializerBase<?>) serializer).getFieldSerializers())
-                    .allMatch(TypeSerializer::isImmutableType);
+            return !fields(serializer).allMatch(TypeSerializer::isImmutableType);
         }
         boolean isScalar =
                 serializer instanceof TypeSerializerSingleton && serializer.getLength() > 0;

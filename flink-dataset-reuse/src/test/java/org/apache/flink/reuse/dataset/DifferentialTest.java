@@ -33,12 +33,12 @@ import static org.assertj.core.api.Assertions.assertThat;
  */
 class DifferentialTest {
     private static Cluster cluster;
-    private static StockFlink stock;
+    private static StockCluster stock;
 
     @BeforeAll
     static void start(@TempDir Path temp, @TempDir Path stockTemp) throws Exception {
         cluster = new Cluster(temp);
-        stock = new StockFlink(stockTemp);
+        stock = new StockCluster(stockTemp);
     }
 
     @AfterAll

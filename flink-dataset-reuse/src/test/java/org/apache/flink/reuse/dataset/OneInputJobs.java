@@ -165,6 +165,7 @@ final class OneInputJobs {
                         env -> pairs(items(env)).project(1, 1),
                         WRONG_ON_STOCK_TRUE,
                         WRONG_ON_STOCK_FALSE),
+                Job.of("largest Value per key", env -> pairs(items(env)).groupBy(0).max(1)),
                 Job.of("sum", env -> pairs(items(env)).groupBy(0).sum(1)),
                 Job.of(
                         "latest date per key",

@@ -12,11 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A {@link Cluster} of unpatched Flink, in a class loader of its own. */
-final class StockFlink implements AutoCloseable {
+final class StockCluster implements AutoCloseable {
     private final ClassLoader loader = newLoader();
     private final AutoCloseable cluster;
 
-    StockFlink(Path temp) throws Exception {
+    StockCluster(Path temp) throws Exception {
         try (TemporaryClassLoaderContext ignored = TemporaryClassLoaderContext.of(loader)) {
             Class<?> type = loader.loadClass(Cluster.class.getName());
             cluster = (AutoCloseable) type.getConstructor(Path.class).newInstance(temp);
@@ -24,7 +24,7 @@ final class StockFlink implements AutoCloseable {
     }
 
     /** The test class path without this project's modules. */
-    static URLClassLoader newLoader() throws IOException {
+    private static URLClassLoader newLoader() throws IOException {
         List<String> ours = List.of(origin(ObjectReuseMode.class), origin(TaskMode.class));
         List<URL> stock = new ArrayList<>();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
@@ -36,7 +36,7 @@ final class StockFlink implements AutoCloseable {
         return new URLClassLoader(stock.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
     }
 
-    static String origin(Class<?> type) {
+    private static String origin(Class<?> type) {
         return type.getProtectionDomain().getCodeSource().getLocation().toString();
     }
 
