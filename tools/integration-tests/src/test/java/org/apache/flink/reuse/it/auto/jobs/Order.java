@@ -95,6 +95,14 @@ public class Order implements Serializable {
 
     @Override
     public String toString() {
-        return "Order{id='" + id + "', status=" + status + ", total=" + total + ", items=" + items + '}';
+        return "Order{id='"
+                + id
+                + "', status="
+                + status
+                + ", total="
+                + total
+                + ", items="
+                + items
+                + '}';
     }
 }
