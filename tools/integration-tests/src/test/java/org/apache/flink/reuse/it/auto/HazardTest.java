@@ -50,10 +50,11 @@ class HazardTest {
 
     @ParameterizedTest
     @MethodSource("twins")
-    void twinNeedsNoCopy(Pipeline twin) {
+    void twinNeedsNoCopyAndGetsNone(Pipeline twin) throws Exception {
         List<String> expected = stock.get(twin.name());
 
         assertThat(withoutCopies.get(twin.name())).as(twin.name()).isNotEmpty().isEqualTo(expected);
         assertThat(auto.get(twin.name())).as(twin.name()).isEqualTo(expected);
+        assertThat(Verdict.on(twin)).isNotEmpty().noneMatch(Verdict::copies);
     }
 }

@@ -40,7 +40,7 @@ class OrdinaryJobsTest {
     }
 
     @Test
-    void reportsTheShareOfDroppedCopies() throws Exception {
+    void dropsNineCopiesInTen() throws Exception {
         List<Verdict> verdicts = new ArrayList<>();
         for (Pipeline job : jobs()) {
             List<Verdict> ofJob = Verdict.on(job);
@@ -55,5 +55,6 @@ class OrdinaryJobsTest {
         System.out.printf(
                 "AUTO drops the copy on %d of %d edges with mutable records (%.1f%%) in %d jobs.%n",
                 dropped, verdicts.size(), 100 * share, jobs().size());
+        assertThat(share).isGreaterThanOrEqualTo(0.9);
     }
 }
