@@ -1,7 +1,9 @@
 package org.apache.flink.reuse.serialization.bulk;
 
 import org.apache.flink.annotation.Internal;
+import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.flink.reuse.serialization.RawMemory;
 
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -17,7 +19,7 @@ import java.io.IOException;
 public abstract class BulkArray<A> {
 
     /** Below this many elements, a call per element is cheaper. */
-    public static final int MIN_LENGTH = 8;
+    public static final int MIN_LENGTH = 24;
 
     public static final BulkArray<int[]> INTS = new Ints();
     public static final BulkArray<long[]> LONGS = new Longs();
@@ -65,20 +67,32 @@ public abstract class BulkArray<A> {
     /** Fills the whole array, and returns it. */
     public final A read(DataInput in, A array) throws IOException {
         int length = length(array);
+        if (length < MIN_LENGTH) {
+            readEach(in, array);
+            return array;
+        }
+        byte[] backing = Backing.arrayOf(in, (long) width * length);
+        if (backing != null) {
+            decode(backing, ((DataInputDeserializer) in).getPosition(), array, 0, length);
+            in.skipBytes(width * length);
+            return array;
+        }
         byte[] scratch = Scratch.bytes();
         for (int done = 0, count; done < length; done += count) {
             count = Math.min(length - done, Scratch.BYTES / width);
             in.readFully(scratch, 0, count * width);
-            decode(scratch, array, done, count);
+            decode(scratch, 0, array, done, count);
         }
         return array;
     }
 
     abstract int length(A array);
 
+    abstract void readEach(DataInput in, A array) throws IOException;
+
     abstract void encode(A array, int from, int count, byte[] target, int position);
 
-    abstract void decode(byte[] source, A array, int from, int count);
+    abstract void decode(byte[] source, int position, A array, int from, int count);
 
     boolean hasNaN(A array) {
         return false;
@@ -95,17 +109,23 @@ public abstract class BulkArray<A> {
         }
 
         @Override
-        void encode(int[] array, int from, int count, byte[] target, int position) {
-            for (int i = 0; i < count; i++) {
-                RawMemory.putInt(
-                        target, position + i * Integer.BYTES, RawMemory.bigEndian(array[from + i]));
+        void readEach(DataInput in, int[] array) throws IOException {
+            for (int i = 0; i < array.length; i++) {
+                array[i] = in.readInt();
             }
         }
 
         @Override
-        void decode(byte[] source, int[] array, int from, int count) {
+        void encode(int[] array, int from, int count, byte[] target, int position) {
             for (int i = 0; i < count; i++) {
-                array[from + i] = RawMemory.bigEndian(RawMemory.getInt(source, i * Integer.BYTES));
+                RawMemory.putInt(target, position + (long) i * Integer.BYTES, array[from + i]);
+            }
+        }
+
+        @Override
+        void decode(byte[] source, int position, int[] array, int from, int count) {
+            for (int i = 0; i < count; i++) {
+                array[from + i] = RawMemory.getInt(source, position + (long) i * Integer.BYTES);
             }
         }
     }
@@ -121,17 +141,23 @@ public abstract class BulkArray<A> {
         }
 
         @Override
-        void encode(long[] array, int from, int count, byte[] target, int position) {
-            for (int i = 0; i < count; i++) {
-                RawMemory.putLong(
-                        target, position + i * Long.BYTES, RawMemory.bigEndian(array[from + i]));
+        void readEach(DataInput in, long[] array) throws IOException {
+            for (int i = 0; i < array.length; i++) {
+                array[i] = in.readLong();
             }
         }
 
         @Override
-        void decode(byte[] source, long[] array, int from, int count) {
+        void encode(long[] array, int from, int count, byte[] target, int position) {
             for (int i = 0; i < count; i++) {
-                array[from + i] = RawMemory.bigEndian(RawMemory.getLong(source, i * Long.BYTES));
+                RawMemory.putLong(target, position + (long) i * Long.BYTES, array[from + i]);
+            }
+        }
+
+        @Override
+        void decode(byte[] source, int position, long[] array, int from, int count) {
+            for (int i = 0; i < count; i++) {
+                array[from + i] = RawMemory.getLong(source, position + (long) i * Long.BYTES);
             }
         }
     }
@@ -147,21 +173,28 @@ public abstract class BulkArray<A> {
         }
 
         @Override
-        void encode(float[] array, int from, int count, byte[] target, int position) {
-            for (int i = 0; i < count; i++) {
-                RawMemory.putInt(
-                        target,
-                        position + i * Float.BYTES,
-                        RawMemory.bigEndian(Float.floatToIntBits(array[from + i])));
+        void readEach(DataInput in, float[] array) throws IOException {
+            for (int i = 0; i < array.length; i++) {
+                array[i] = in.readFloat();
             }
         }
 
         @Override
-        void decode(byte[] source, float[] array, int from, int count) {
+        void encode(float[] array, int from, int count, byte[] target, int position) {
+            for (int i = 0; i < count; i++) {
+                RawMemory.putInt(
+                        target,
+                        position + (long) i * Float.BYTES,
+                        Float.floatToIntBits(array[from + i]));
+            }
+        }
+
+        @Override
+        void decode(byte[] source, int position, float[] array, int from, int count) {
             for (int i = 0; i < count; i++) {
                 array[from + i] =
                         Float.intBitsToFloat(
-                                RawMemory.bigEndian(RawMemory.getInt(source, i * Float.BYTES)));
+                                RawMemory.getInt(source, position + (long) i * Float.BYTES));
             }
         }
 
@@ -187,21 +220,28 @@ public abstract class BulkArray<A> {
         }
 
         @Override
-        void encode(double[] array, int from, int count, byte[] target, int position) {
-            for (int i = 0; i < count; i++) {
-                RawMemory.putLong(
-                        target,
-                        position + i * Double.BYTES,
-                        RawMemory.bigEndian(Double.doubleToLongBits(array[from + i])));
+        void readEach(DataInput in, double[] array) throws IOException {
+            for (int i = 0; i < array.length; i++) {
+                array[i] = in.readDouble();
             }
         }
 
         @Override
-        void decode(byte[] source, double[] array, int from, int count) {
+        void encode(double[] array, int from, int count, byte[] target, int position) {
+            for (int i = 0; i < count; i++) {
+                RawMemory.putLong(
+                        target,
+                        position + (long) i * Double.BYTES,
+                        Double.doubleToLongBits(array[from + i]));
+            }
+        }
+
+        @Override
+        void decode(byte[] source, int position, double[] array, int from, int count) {
             for (int i = 0; i < count; i++) {
                 array[from + i] =
                         Double.longBitsToDouble(
-                                RawMemory.bigEndian(RawMemory.getLong(source, i * Double.BYTES)));
+                                RawMemory.getLong(source, position + (long) i * Double.BYTES));
             }
         }
 

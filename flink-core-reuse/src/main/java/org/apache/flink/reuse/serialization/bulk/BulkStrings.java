@@ -1,7 +1,9 @@
 package org.apache.flink.reuse.serialization.bulk;
 
 import org.apache.flink.annotation.Internal;
+import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.flink.reuse.serialization.RawMemory;
 
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -32,8 +34,8 @@ public final class BulkStrings {
 
     /** Writes all characters of a text. */
     public static void write(CharSequence text, DataOutput out) throws IOException {
-        byte[] ascii = text instanceof String ? RawMemory.latin1Bytes((String) text) : null;
-        if (ascii != null && isAscii(ascii, ascii.length)) {
+        byte[] ascii = Backing.latin1Of(text);
+        if (ascii != null && isAscii(ascii, 0, ascii.length)) {
             if (out.getClass() == DataOutputSerializer.class) {
                 ((DataOutputSerializer) out).write(ascii, 0, ascii.length);
             } else {
@@ -90,67 +92,135 @@ public final class BulkStrings {
     }
 
     /** Reads a string of a given, positive length. */
-    @SuppressWarnings("deprecation") // The one constructor that takes ASCII without a decoder.
     public static String read(DataInput in, int length) throws IOException {
+        byte[] backing = Backing.arrayOf(in, length);
+        if (backing != null) {
+            return readInPlace((DataInputDeserializer) in, backing, length);
+        }
         byte[] scratch = Scratch.bytes();
         int fetched = fetch(in, scratch, length);
-        if (fetched == length && isAscii(scratch, length)) {
-            return new String(scratch, 0, 0, length);
+        if (fetched == length && isAscii(scratch, 0, length)) {
+            return asciiString(scratch, 0, length);
         }
-        char[] chars = length <= Scratch.CHARS ? Scratch.chars() : new char[length];
-        decode(in, scratch, fetched, chars, length);
+        char[] chars = charsFor(length);
+        decodeFetching(in, scratch, fetched, chars, length);
         return new String(chars, 0, length);
     }
 
     /** Reads a given, positive number of characters into the start of an array. */
     public static void read(DataInput in, char[] chars, int length) throws IOException {
-        byte[] scratch = Scratch.bytes();
-        decode(in, scratch, fetch(in, scratch, length), chars, length);
+        byte[] backing = Backing.arrayOf(in, length);
+        if (backing != null) {
+            decodeInPlace((DataInputDeserializer) in, backing, chars, length);
+        } else {
+            byte[] scratch = Scratch.bytes();
+            decodeFetching(in, scratch, fetch(in, scratch, length), chars, length);
+        }
     }
 
-    private static void decode(DataInput in, byte[] scratch, int fetched, char[] chars, int length)
+    private static String readInPlace(DataInputDeserializer in, byte[] backing, int length)
             throws IOException {
-        int count = decodeFetched(in, scratch, fetched, chars, 0);
-        while (length - count >= MIN_REFILL) {
-            count = decodeFetched(in, scratch, fetch(in, scratch, length - count), chars, count);
+        int start = in.getPosition();
+        if (isAscii(backing, start, length)) {
+            in.skipBytes(length);
+            return asciiString(backing, start, length);
         }
-        for (; count < length; count++) {
-            int first = in.readUnsignedByte();
-            chars[count] = first < MORE ? (char) first : finishChar(in, first & ~MORE, 7);
+        char[] chars = charsFor(length);
+        decodeInPlace(in, backing, chars, length);
+        return new String(chars, 0, length);
+    }
+
+    @SuppressWarnings("deprecation") // The one constructor that takes ASCII without a decoder.
+    private static String asciiString(byte[] bytes, int start, int length) {
+        return new String(bytes, 0, start, length);
+    }
+
+    private static char[] charsFor(int length) {
+        return length <= Scratch.CHARS ? Scratch.chars() : new char[length];
+    }
+
+    private static void decodeInPlace(
+            DataInputDeserializer in, byte[] backing, char[] chars, int length) throws IOException {
+        int start = in.getPosition();
+        long progress = decode(backing, start, start + in.available(), chars, 0, length);
+        in.skipBytes(positionOf(progress) - start);
+        decodeByteByByte(in, chars, countOf(progress), length);
+    }
+
+    private static void decodeFetching(
+            DataInput in, byte[] scratch, int firstFetch, char[] chars, int length)
+            throws IOException {
+        int fetched = firstFetch;
+        int count = 0;
+        while (true) {
+            long progress = decode(scratch, 0, fetched, chars, count, length);
+            count = countOf(progress);
+            // What is left starts a character, which may go on in the view.
+            for (int position = positionOf(progress); position < fetched; ) {
+                int c = 0;
+                int shift = 0;
+                int next;
+                do {
+                    next = position < fetched ? scratch[position++] : in.readByte();
+                    c |= (next & 0x7f) << shift;
+                    shift += 7;
+                } while (next < 0);
+                chars[count++] = (char) c;
+            }
+            if (length - count < MIN_REFILL) {
+                decodeByteByByte(in, chars, count, length);
+                return;
+            }
+            fetched = fetch(in, scratch, length - count);
         }
     }
 
-    /** Decodes every character that starts in the fetched bytes, and returns the new count. */
-    private static int decodeFetched(
-            DataInput in, byte[] scratch, int fetched, char[] chars, int start) throws IOException {
-        int count = start;
-        int position = 0;
-        while (position < fetched) {
-            int next = scratch[position++];
-            int c = next & 0x7f;
-            for (int shift = 7; next < 0; shift += 7) {
-                if (position == fetched) {
-                    chars[count] = finishChar(in, c, shift);
-                    return count + 1;
+    /**
+     * Decodes for as long as a whole character is sure to lie before the end, and is well-formed.
+     *
+     * @return how far it got in both arrays, for {@link #positionOf} and {@link #countOf}
+     */
+    private static long decode(byte[] bytes, int start, int end, char[] chars, int from, int to) {
+        int position = start;
+        int count = from;
+        for (; count < to && position <= end - MAX_BYTES_PER_CHAR; count++) {
+            int c = bytes[position++];
+            if (c < 0) {
+                int second = bytes[position++];
+                c = (c & 0x7f) | (second << 7);
+                if (second < 0) {
+                    int third = bytes[position++];
+                    if (third < 0) {
+                        position -= MAX_BYTES_PER_CHAR;
+                        break;
+                    }
+                    c = (c & 0x3fff) | (third << 14);
                 }
-                next = scratch[position++];
+            }
+            chars[count] = (char) c;
+        }
+        return ((long) position << Integer.SIZE) | count;
+    }
+
+    private static int positionOf(long progress) {
+        return (int) (progress >>> Integer.SIZE);
+    }
+
+    private static int countOf(long progress) {
+        return (int) progress;
+    }
+
+    private static void decodeByteByByte(DataInput in, char[] chars, int from, int to)
+            throws IOException {
+        for (int count = from; count < to; count++) {
+            int next = in.readUnsignedByte();
+            int c = next & 0x7f;
+            for (int shift = 7; next >= MORE; shift += 7) {
+                next = in.readUnsignedByte();
                 c |= (next & 0x7f) << shift;
             }
-            chars[count++] = (char) c;
+            chars[count] = (char) c;
         }
-        return count;
-    }
-
-    private static char finishChar(DataInput in, int lowBits, int bitsRead) throws IOException {
-        int c = lowBits;
-        int shift = bitsRead;
-        int next;
-        do {
-            next = in.readUnsignedByte();
-            c |= (next & 0x7f) << shift;
-            shift += 7;
-        } while (next >= MORE);
-        return (char) c;
     }
 
     /** Copies a given number of characters without decoding them. */
@@ -160,7 +230,7 @@ public final class BulkStrings {
         while (outstanding > 0) {
             int fetched = fetch(in, scratch, outstanding);
             outstanding -= fetched;
-            if (!isAscii(scratch, fetched)) {
+            if (!isAscii(scratch, 0, fetched)) {
                 for (int i = 0; i < fetched; i++) {
                     outstanding += scratch[i] >>> 31;
                 }
@@ -175,20 +245,20 @@ public final class BulkStrings {
         return count;
     }
 
-    /** Looks at the first {@code length} bytes, which the array must have. */
-    private static boolean isAscii(byte[] bytes, int length) {
+    /** The range must lie within the array. */
+    private static boolean isAscii(byte[] bytes, int start, int length) {
+        long end = (long) start + length;
         long seen = 0;
         if (length >= Long.BYTES) {
-            int lastWord = length - Long.BYTES;
-            for (int i = 0; i < lastWord; i += Long.BYTES) {
-                seen |= RawMemory.getLong(bytes, i);
+            for (int word = 0; word < (length - 1) / Long.BYTES; word++) {
+                seen |= RawMemory.getLong(bytes, start + (long) word * Long.BYTES);
             }
-            seen |= RawMemory.getLong(bytes, lastWord);
+            seen |= RawMemory.getLong(bytes, end - Long.BYTES);
         } else if (length >= Integer.BYTES) {
-            seen = RawMemory.getInt(bytes, 0) | RawMemory.getInt(bytes, length - Integer.BYTES);
+            seen = RawMemory.getInt(bytes, start) | RawMemory.getInt(bytes, end - Integer.BYTES);
         } else {
             for (int i = 0; i < length; i++) {
-                seen |= bytes[i];
+                seen |= bytes[start + i];
             }
         }
         return (seen & MORE_IN_ANY_BYTE) == 0;
