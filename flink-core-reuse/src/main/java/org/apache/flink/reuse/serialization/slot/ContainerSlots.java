@@ -78,7 +78,11 @@ final class ContainerSlots {
             }
             E[] array = target;
             for (int i = 0; i < length; i++) {
-                array[i] = in.readBoolean() ? readElement(in, i, length) : null;
+                E element = in.readBoolean() ? readElement(in, i, length) : null;
+                // Mostly it is there already, and a load is cheaper than a store's barriers.
+                if (array[i] != element) {
+                    array[i] = element;
+                }
             }
             return array;
         }
@@ -97,10 +101,17 @@ final class ContainerSlots {
             if (size < 0) {
                 throw new IOException("Corrupt stream: a list cannot have " + size + " elements.");
             }
-            target.clear();
+            while (target.size() > size) {
+                target.remove(target.size() - 1);
+            }
             target.ensureCapacity(size);
             for (int i = 0; i < size; i++) {
-                target.add(readElement(in, i, size));
+                E element = readElement(in, i, size);
+                if (i == target.size()) {
+                    target.add(element);
+                } else if (target.get(i) != element) {
+                    target.set(i, element);
+                }
             }
             return target;
         }

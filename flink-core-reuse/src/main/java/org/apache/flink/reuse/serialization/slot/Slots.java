@@ -17,10 +17,10 @@ import org.apache.flink.api.common.typeutils.base.ShortValueSerializer;
 import org.apache.flink.api.common.typeutils.base.SqlDateSerializer;
 import org.apache.flink.api.common.typeutils.base.SqlTimeSerializer;
 import org.apache.flink.api.common.typeutils.base.SqlTimestampSerializer;
-import org.apache.flink.api.common.typeutils.base.StringSerializer;
 import org.apache.flink.api.common.typeutils.base.StringValueSerializer;
 import org.apache.flink.api.java.typeutils.runtime.EitherSerializer;
 import org.apache.flink.api.java.typeutils.runtime.SerializerFields;
+import org.apache.flink.reuse.serialization.BasicSerializers;
 
 import javax.annotation.Nullable;
 
@@ -119,10 +119,8 @@ public final class Slots {
     private static <T> Supplier<TypeSerializer<T>> fresh(TypeSerializer<T> field) {
         // Flink's basic serializers ignore a target, and compiled code inlines them if it sees
         // them.
-        boolean ignoresTarget =
-                field.getClass().getPackage() == StringSerializer.class.getPackage()
-                        && field.isImmutableType();
-        TypeSerializer<T> reader = ignoresTarget ? field : new FreshSlot<>(field);
+        TypeSerializer<T> reader =
+                BasicSerializers.isImmutable(field) ? field : new FreshSlot<>(field);
         return () -> reader;
     }
 }
