@@ -101,7 +101,10 @@ final class ShipmentSteps implements Steps<Shipment> {
         private static final long serialVersionUID = 1L;
 
         @Override
-        public void processElement(Shipment shipment, Context context, Collector<Shipment> out) {
+        public void processElement(
+                Shipment shipment,
+                ProcessFunction<Shipment, Shipment>.Context context,
+                Collector<Shipment> out) {
             if (shipment.getKilograms() > 80) {
                 shipment.setInsuredValue(shipment.getParcels() * 100);
             }
@@ -118,7 +121,7 @@ final class ShipmentSteps implements Steps<Shipment> {
             long digest =
                     shipment.getNumber() * 31
                             + (long) shipment.getKilograms()
-                            + shipment.getStage().ordinal();
+                            + shipment.getStage().name().length();
             digest += shipment.getInsuredValue() == null ? 0 : shipment.getInsuredValue();
             checksum.add(
                     digest
