@@ -25,6 +25,7 @@ public final class Effects {
     private final Map<Class<?>, Finding> comparedValues = new HashMap<>();
     private final Map<Class<?>, Finding> outsideWrites;
     @Nullable private final Finding unknownCall;
+    private final boolean dependOnDeserialization;
 
     /**
      * Analyses a script.
@@ -52,7 +53,9 @@ public final class Effects {
             Machine machine, Script script, List<Slot> inputs, List<Slot> main, List<Slot> side) {
         Heap heap = machine.heap;
         List<Refs> arguments = new ArrayList<>();
-        arguments.add(Instances.add(script, heap));
+        Instances instances = new Instances(heap);
+        arguments.add(instances.add(script));
+        dependOnDeserialization = instances.sawDeserializationCode();
         for (int i = 0; i < 2; i++) {
             Slot input = i < inputs.size() ? inputs.get(i) : null;
             arguments.add(input == null ? heap.outside : recordOf(input, heap, new HashMap<>()));
@@ -160,6 +163,11 @@ public final class Effects {
             }
         }
         return unknownCall;
+    }
+
+    /** Whether deserializing the captured objects runs code, and so may give others next time. */
+    public boolean dependOnDeserialization() {
+        return dependOnDeserialization;
     }
 
     /** What is emitted to one of the outputs that the analysis was given. */

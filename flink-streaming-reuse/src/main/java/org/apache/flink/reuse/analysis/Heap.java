@@ -69,7 +69,19 @@ final class Heap {
                                                 || (node.lambda != null
                                                         && type == Serializable.class)
                                         : !toValue);
-        return toValue && refs.hasOutside() ? passed.plus(value(type)) : passed;
+        for (Node node : refs) {
+            // A value of a class that is not final, such as BigDecimal, may be of a subclass.
+            boolean maybe =
+                    node.kind == Node.Kind.OUTSIDE
+                            || (node.kind == Node.Kind.VALUE
+                                    && node.type != type
+                                    && !node.type.isEnum()
+                                    && node.type.isAssignableFrom(type));
+            if (maybe) {
+                passed = passed.plus(toValue ? value(type) : outside);
+            }
+        }
+        return passed;
     }
 
     /** Like {@link #cast}, for a declared type, which the JVM does not always enforce. */

@@ -41,32 +41,37 @@ final class Instances {
     private final Map<Object, Node> nodes = new IdentityHashMap<>();
     private final Map<Object, Node> nodesByOrigin = new LinkedHashMap<>();
     private final Map<Class<?>, List<Field>> fieldsByClass = new HashMap<>();
+    private final Set<Node> inspected = new HashSet<>();
     private final Deque<Object> pending = new ArrayDeque<>();
 
     /** An object whose references cannot be seen, and which may thus share any of the others. */
     @Nullable private Class<?> hidden;
 
     private boolean hiddenArray;
+    private boolean deserializationCode;
 
-    private Instances(Heap heap) {
+    Instances(Heap heap) {
         this.heap = heap;
     }
 
-    static Refs add(Object root, Heap heap) {
-        Instances instances = new Instances(heap);
-        Refs refs = instances.refer(root, "");
-        while (!instances.pending.isEmpty()) {
-            instances.visit(instances.pending.remove());
+    Refs add(Object root) {
+        Refs refs = refer(root, "");
+        while (!pending.isEmpty()) {
+            visit(pending.remove());
         }
-        for (Node node : instances.nodesByOrigin.values()) {
-            if (instances.hidden != null) {
-                instances.share(node, "holds a " + instances.hidden.getName());
-            } else if (instances.hiddenArray && node.type.isArray()) {
-                instances.share(node, "holds a list that is backed by an array");
+        for (Node node : nodesByOrigin.values()) {
+            if (hidden != null) {
+                share(node, "holds a " + hidden.getName());
+            } else if (hiddenArray && node.type.isArray()) {
+                share(node, "holds a list that is backed by an array");
             }
         }
         heap.keep(refs, GIVEN);
         return refs;
+    }
+
+    boolean sawDeserializationCode() {
+        return deserializationCode;
     }
 
     /** Objects of one class in one field share a node, which keeps a large table small. */
@@ -77,6 +82,10 @@ final class Instances {
         Class<?> type = object.getClass();
         if (summaries.isValue(type)) {
             return heap.value(type);
+        }
+        if (isLambda(type) && !isPlainLambda(type)) {
+            hidden = type;
+            return heap.outside;
         }
         Node node = nodes.get(object);
         if (node == null) {
@@ -159,11 +168,6 @@ final class Instances {
 
     private void visitLambda(Object object, Node node) throws ReflectiveOperationException {
         Class<?> type = object.getClass();
-        List<Class<?>> interfaces = Arrays.asList(type.getInterfaces());
-        if (ClassFiles.isPlatform(type)
-                || interfaces.size() > (interfaces.contains(Serializable.class) ? 2 : 1)) {
-            throw new Unprovable("its function holds a lambda of type " + interfaces);
-        }
         Method writeReplace = type.getDeclaredMethod("writeReplace");
         writeReplace.setAccessible(true);
         SerializedLambda form = (SerializedLambda) writeReplace.invoke(object);
@@ -191,7 +195,7 @@ final class Instances {
 
     /** Also notes where deserializing ran code, which may have shared the object with anyone. */
     private List<Field> fieldsOf(Class<?> type, Node node) {
-        if (!node.assigned.add("[inspected")) {
+        if (!inspected.add(node)) {
             return fieldsByClass.get(type);
         }
         List<Field> fields = new ArrayList<>();
@@ -203,6 +207,7 @@ final class Instances {
                 break;
             }
             if (runsCodeWhenDeserialized(level)) {
+                deserializationCode |= !summaries.isFramework(level);
                 share(node, "holds a " + type.getName() + ", whose deserialization runs code");
             }
             for (Field field : level.getDeclaredFields()) {
@@ -237,5 +242,13 @@ final class Instances {
 
     private static boolean isLambda(Class<?> type) {
         return type.isSynthetic() && type.getName().contains("$$Lambda");
+    }
+
+    /** Whether a serialized form describes the lambda in full. */
+    private static boolean isPlainLambda(Class<?> type) {
+        List<Class<?>> interfaces = Arrays.asList(type.getInterfaces());
+        return Serializable.class.isAssignableFrom(type)
+                && !ClassFiles.isPlatform(type)
+                && interfaces.size() == (interfaces.indexOf(Serializable.class) == 1 ? 2 : 1);
     }
 }

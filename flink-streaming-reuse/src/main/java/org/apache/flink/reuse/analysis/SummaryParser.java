@@ -15,6 +15,9 @@ import java.util.regex.Pattern;
 
 /** Parses the right side of a line of a summaries file. docs/analysis.md has the grammar. */
 final class SummaryParser {
+    /** The most parameters that the JVM allows a method. */
+    static final int ALL_PARAMETERS = 255;
+
     private static final Pattern TOKEN =
             Pattern.compile("\\s*((?:[a-z]+\\.)*[A-Z][\\w$]*(?:\\[])?|\\w+|\\S)");
     private static final String[] IMPLIED_PACKAGES = {
@@ -99,7 +102,7 @@ final class SummaryParser {
                 Class<?> valueType = typeInParentheses();
                 return run -> run.value(valueType);
             case "args":
-                summary.mentioned.set(0, 255);
+                summary.mentioned.set(0, ALL_PARAMETERS);
                 return run -> run.noun(token);
             case "this":
             case "none":

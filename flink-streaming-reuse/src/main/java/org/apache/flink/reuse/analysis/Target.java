@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A method, as the JVM would find it. */
 final class Target {
@@ -27,6 +29,8 @@ final class Target {
             };
 
     private static final int VISIBILITY = Modifier.PUBLIC | Modifier.PROTECTED | Modifier.PRIVATE;
+
+    private static final Pattern LAMBDA_BODY = Pattern.compile("lambda\\$([^$]+)\\$.*");
 
     final Class<?> owner;
     final String name;
@@ -157,6 +161,8 @@ final class Target {
 
     /** {@code Outer$Inner.method}, as a stack trace has it but without the package. */
     static String describe(Class<?> owner, String name) {
-        return owner.getName().substring(packageOf(owner).length()) + "." + name;
+        String type = owner.getName().substring(packageOf(owner).length());
+        Matcher lambda = LAMBDA_BODY.matcher(name);
+        return lambda.matches() ? "a lambda in " + type + "." + lambda.group(1) : type + "." + name;
     }
 }

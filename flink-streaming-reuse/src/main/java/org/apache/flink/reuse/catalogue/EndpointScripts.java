@@ -13,7 +13,6 @@ import org.apache.flink.connector.datagen.source.DataGeneratorSource;
 import org.apache.flink.connector.datagen.source.GeneratorFunction;
 import org.apache.flink.reuse.analysis.Script;
 import org.apache.flink.reuse.analysis.Unprovable;
-import org.apache.flink.streaming.api.functions.source.FromElementsFunction;
 import org.apache.flink.streaming.api.graph.StreamConfig;
 import org.apache.flink.streaming.api.operators.SourceOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
@@ -65,7 +64,9 @@ final class EndpointScripts {
     static boolean emitsGivenElements(@Nullable Object function) {
         return function != null
                 && (function.getClass() == FromElementsGeneratorFunction.class
-                        || function.getClass() == FromElementsFunction.class);
+                        || function.getClass()
+                                == org.apache.flink.streaming.api.functions.source
+                                        .FromElementsFunction.class);
     }
 
     private static Script source(StreamOperatorFactory<?> factory)

@@ -12,7 +12,6 @@ import org.apache.flink.api.common.state.ReducingStateDescriptor;
 import org.apache.flink.api.java.operators.translation.WrappingFunction;
 import org.apache.flink.reuse.analysis.Script;
 import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
-import org.apache.flink.streaming.api.checkpoint.ListCheckpointed;
 import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.streaming.api.functions.co.BroadcastProcessFunction;
@@ -22,18 +21,14 @@ import org.apache.flink.streaming.api.functions.co.CoProcessFunction;
 import org.apache.flink.streaming.api.functions.co.KeyedBroadcastProcessFunction;
 import org.apache.flink.streaming.api.functions.co.KeyedCoProcessFunction;
 import org.apache.flink.streaming.api.functions.co.ProcessJoinFunction;
-import org.apache.flink.streaming.api.functions.sink.SinkFunction;
-import org.apache.flink.streaming.api.functions.source.SourceFunction;
 import org.apache.flink.streaming.api.operators.AbstractUdfStreamOperator;
 import org.apache.flink.streaming.api.operators.KeyedProcessOperator;
-import org.apache.flink.streaming.api.operators.LegacyKeyedProcessOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.ProcessOperator;
 import org.apache.flink.streaming.api.operators.StreamFilter;
 import org.apache.flink.streaming.api.operators.StreamFlatMap;
 import org.apache.flink.streaming.api.operators.StreamMap;
 import org.apache.flink.streaming.api.operators.StreamSink;
-import org.apache.flink.streaming.api.operators.StreamSource;
 import org.apache.flink.streaming.api.operators.co.CoBroadcastWithKeyedOperator;
 import org.apache.flink.streaming.api.operators.co.CoBroadcastWithNonKeyedOperator;
 import org.apache.flink.streaming.api.operators.co.CoProcessOperator;
@@ -41,7 +36,6 @@ import org.apache.flink.streaming.api.operators.co.CoStreamFlatMap;
 import org.apache.flink.streaming.api.operators.co.CoStreamMap;
 import org.apache.flink.streaming.api.operators.co.IntervalJoinOperator;
 import org.apache.flink.streaming.api.operators.co.KeyedCoProcessOperator;
-import org.apache.flink.streaming.api.operators.co.LegacyKeyedCoProcessOperator;
 import org.apache.flink.streaming.api.windowing.windows.Window;
 import org.apache.flink.streaming.runtime.operators.windowing.EvictingWindowOperator;
 import org.apache.flink.streaming.runtime.operators.windowing.WindowOperator;
@@ -56,7 +50,7 @@ import static org.apache.flink.reuse.catalogue.OperatorScripts.erased;
 import static org.apache.flink.reuse.catalogue.OperatorScripts.unknown;
 
 /** The scripts of the operators that wrap one user function. */
-@SuppressWarnings("deprecation")
+@SuppressWarnings("deprecation") // Java 8 cannot suppress that for an import, hence the long names.
 final class FunctionScripts {
     private FunctionScripts() {}
 
@@ -67,7 +61,7 @@ final class FunctionScripts {
         Script calls;
         if (type == WindowOperator.class || type == EvictingWindowOperator.class) {
             calls = window(operator, erased(function));
-        } else if (type == StreamSource.class) {
+        } else if (type == org.apache.flink.streaming.api.operators.StreamSource.class) {
             calls = source(erased(function));
         } else {
             calls =
@@ -98,8 +92,11 @@ final class FunctionScripts {
     private static void stateCallbacks(Object function) throws Exception {
         ((CheckpointedFunction) function).initializeState(unknown());
         ((CheckpointedFunction) function).snapshotState(unknown());
-        ((ListCheckpointed<?>) function).restoreState(unknown());
-        Script.escape(((ListCheckpointed<?>) function).snapshotState(0, 0));
+        ((org.apache.flink.streaming.api.checkpoint.ListCheckpointed<?>) function)
+                .restoreState(unknown());
+        Script.escape(
+                ((org.apache.flink.streaming.api.checkpoint.ListCheckpointed<?>) function)
+                        .snapshotState(0, 0));
         stateCallbacks(((WrappingFunction<?>) function).getWrappedFunction());
     }
 
@@ -121,7 +118,10 @@ final class FunctionScripts {
             FlatMapFunction<Object, Object> flatMap = erased(function);
             return (in, none) -> flatMap.flatMap(in, emitter());
         }
-        if (type == ProcessOperator.class || type == LegacyKeyedProcessOperator.class) {
+        if (type == ProcessOperator.class
+                || type
+                        == org.apache.flink.streaming.api.operators.LegacyKeyedProcessOperator
+                                .class) {
             ProcessFunction<Object, Object> process = erased(function);
             return (in, none) -> {
                 process.onTimer(0, emitter(), emitter());
@@ -136,7 +136,8 @@ final class FunctionScripts {
             };
         }
         if (type == StreamSink.class) {
-            SinkFunction<Object> sink = erased(function);
+            org.apache.flink.streaming.api.functions.sink.SinkFunction<Object> sink =
+                    erased(function);
             return (in, none) -> {
                 Script.betweenRecords(
                         (a, b) -> {
@@ -163,7 +164,10 @@ final class FunctionScripts {
                     (in, none) -> flatMap.flatMap1(in, emitter()),
                     (in, none) -> flatMap.flatMap2(in, emitter()));
         }
-        if (type == CoProcessOperator.class || type == LegacyKeyedCoProcessOperator.class) {
+        if (type == CoProcessOperator.class
+                || type
+                        == org.apache.flink.streaming.api.operators.co.LegacyKeyedCoProcessOperator
+                                .class) {
             CoProcessFunction<Object, Object, Object> process = erased(function);
             return either(
                     (in, none) -> {
@@ -267,7 +271,8 @@ final class FunctionScripts {
         };
     }
 
-    private static Script source(SourceFunction<Object> source) {
+    private static Script source(
+            org.apache.flink.streaming.api.functions.source.SourceFunction<Object> source) {
         if (EndpointScripts.emitsGivenElements(source)) {
             return (element, none) -> Script.emit(element);
         }

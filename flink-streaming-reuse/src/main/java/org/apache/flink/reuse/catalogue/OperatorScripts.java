@@ -19,7 +19,6 @@ import org.apache.flink.streaming.api.operators.SimpleUdfStreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.SourceOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamProject;
-import org.apache.flink.streaming.api.operators.StreamSource;
 import org.apache.flink.streaming.runtime.operators.TimestampsAndWatermarksOperator;
 import org.apache.flink.streaming.runtime.partitioner.BroadcastPartitioner;
 import org.apache.flink.streaming.runtime.partitioner.CustomPartitionerWrapper;
@@ -97,8 +96,12 @@ public final class OperatorScripts {
         Object function = null;
         if (factory != null && factory.getClass() == SourceOperatorFactory.class) {
             function = EndpointScripts.generatorOf(factory);
-        } else if (operatorOf(factory) instanceof StreamSource) {
-            function = ((StreamSource<?, ?>) operatorOf(factory)).getUserFunction();
+        } else if (operatorOf(factory)
+                instanceof org.apache.flink.streaming.api.operators.StreamSource) {
+            function =
+                    ((org.apache.flink.streaming.api.operators.StreamSource<?, ?>)
+                                    operatorOf(factory))
+                            .getUserFunction();
         }
         return EndpointScripts.emitsGivenElements(function)
                 ? (TypeSerializer<?>) PrivateFields.read(function, "serializer")

@@ -44,6 +44,18 @@ final class ChainFacts {
         return networkInputs;
     }
 
+    RecordForm networkInput(int index) {
+        StreamConfig.NetworkInputConfig input =
+                (StreamConfig.NetworkInputConfig) chain.head().inputConfigs().get(index);
+        return networkInputs.computeIfAbsent(
+                index, key -> new RecordForm(input.getTypeSerializer()));
+    }
+
+    /** Whether users' code ran while an analysed function was deserialized. */
+    boolean dependOnDeserialization() {
+        return effects.values().stream().anyMatch(Effects::dependOnDeserialization);
+    }
+
     /** Null if nothing is known of the operator. */
     @Nullable
     Effects effects(ChainNode node) {
@@ -61,7 +73,7 @@ final class ChainFacts {
 
     /** Why {@link #effects} gave null. */
     String whyUnknown(ChainNode node) {
-        return node.name() + " may do anything, as " + unknown.get(node);
+        return node.name() + " may do anything with it: " + unknown.get(node);
     }
 
     Emission emission(ChainEdge edge) {
@@ -121,11 +133,7 @@ final class ChainFacts {
                 if (!(input instanceof StreamConfig.NetworkInputConfig)) {
                     throw new Unprovable("it has a chained source");
                 }
-                RecordForm form =
-                        new RecordForm(
-                                ((StreamConfig.NetworkInputConfig) input).getTypeSerializer());
-                networkInputs.put(inputs.size(), form);
-                inputs.add(known(form));
+                inputs.add(known(networkInput(inputs.size())));
             }
         }
         return inputs;

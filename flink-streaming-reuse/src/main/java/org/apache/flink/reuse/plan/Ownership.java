@@ -150,9 +150,12 @@ final class Ownership {
     private String conflict(ChainEdge edge, Shape position, Limit limit) {
         ChainNode consumer = edge.consumer();
         Effects effects = facts.effects(consumer);
-        String object = "the " + position.type().getSimpleName();
+        String subject =
+                facts.form(edge).root.shapes().contains(position)
+                        ? ""
+                        : "for the " + position.type().getSimpleName() + " in a record, ";
         if (effects == null) {
-            return facts.whyUnknown(consumer) + "; " + object + " is not its own: " + limit.reason;
+            return subject + limit.reason + ", and " + facts.whyUnknown(consumer);
         }
         Object use = effects.claim(position);
         if (use == null && limit.hold == Hold.SHARED) {
@@ -164,7 +167,7 @@ final class Ownership {
                             ? disturbanceFrom(consumer, position.type())
                             : effects.disturbance(position.type());
         }
-        return use == null ? null : "of " + object + ": " + use + ", and " + limit.reason;
+        return use == null ? null : subject + use + ", and " + limit.reason;
     }
 
     /** How the operator or one below it may change an object that any code can reach. */

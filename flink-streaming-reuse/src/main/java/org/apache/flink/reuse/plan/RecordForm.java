@@ -144,7 +144,7 @@ final class RecordForm {
             if (slot.serializer().getClass() == KryoSerializer.class) {
                 // The field's declaration says more than its serializer: List<String>, not List.
                 shape.slots().put(field.getName(), kryo(slot.serializer(), field.getGenericType()));
-            } else if (!field.getType().isPrimitive()) {
+            } else if (slot.kind() != PojoSlot.Kind.PRIMITIVE) {
                 shape.slots().put(field.getName(), slotOf(slot.serializer()));
             }
         }

@@ -39,6 +39,7 @@ import static org.apache.flink.reuse.plan.AutoJobs.numbers;
 import static org.apache.flink.reuse.plan.AutoJobs.plan;
 import static org.apache.flink.reuse.plan.AutoJobs.reusedEvent;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 import static org.junit.jupiter.api.Named.named;
 
 class AutoPlannerTest {
@@ -219,7 +220,7 @@ class AutoPlannerTest {
                         plan(changed(events().flatMap(holder, Types.POJO(Event.class))))
                                 .get("change")
                                 .toString())
-                .startsWith("copied: of the");
+                .startsWith("copied");
     }
 
     @Test
@@ -373,6 +374,31 @@ class AutoPlannerTest {
         assertThat(plans.get("change").guard()).accepts(Event.of(1));
         assertThat(plans.get("pass").guard()).rejects(new Sneaky(), Event.of(1));
         assertThat(plans.get("change").guard()).rejects(Event.of(1));
+    }
+
+    @Test
+    void subtasksShareOneAnalysisButNotOneTripwire() {
+        Chain chain =
+                AutoJobs.chains(changed(numbers().map(id -> id < 5 ? Event.of(id) : new Sneaky())))
+                        .get(0);
+        ChainEdge edge = chain.edges().get(1);
+        assertThat(AutoPlanner.plan(chain).edge(edge).guard()).rejects(new Sneaky());
+
+        assertThat(VerdictCache.get(chain, () -> fail("analysed again")).edges)
+                .hasSameSizeAs(chain.edges());
+        assertThat(AutoPlanner.plan(chain).edge(edge).guard()).accepts(Event.of(1));
+    }
+
+    @Test
+    void heldRecordIsLentOnlyIfAllWhoGetItOnlyRead() {
+        DataStream<Event> read = events().filter(e -> e.id > 0);
+        Chain readers = AutoJobs.chains(read.map(e -> e.name)).get(0);
+        Chain writerBelow = AutoJobs.chains(changed(events().filter(e -> e.id > 0))).get(0);
+
+        assertThat(new Borrowers(readers).guardIfBorrowed(readers.edges().get(1)))
+                .accepts(Event.of(1))
+                .rejects(new Sneaky());
+        assertThat(new Borrowers(writerBelow).guardIfBorrowed(writerBelow.edges().get(1))).isNull();
     }
 
     @Test
