@@ -1,6 +1,6 @@
 package org.apache.flink.reuse.catalogue;
 
-import org.apache.flink.streaming.api.functions.source.InputFormatSourceFunction;
+import org.apache.flink.streaming.api.operators.SimpleInputFormatOperatorFactory;
 
 import static org.apache.flink.reuse.catalogue.Effect.EMITS_FUNCTION_RESULT;
 import static org.apache.flink.reuse.catalogue.Effect.FORWARDS_ENVELOPE;
@@ -48,16 +48,22 @@ final class DataStreamEntries {
                 .and(WatermarkRules::ofSource);
         entries.of(OPERATORS, "StreamSource")
                 .always(EMITS_FUNCTION_RESULT, REUSES_ENVELOPE)
-                .and(
-                        (site, effects) -> {
-                            if (site.function() instanceof InputFormatSourceFunction) {
-                                readsInputFormat(site, effects);
-                            }
-                        });
+                .and(DataStreamEntries::sourceFunction);
         entries.of(API, "functions.source.ContinuousFileReaderOperator")
                 .always(KEEPS_INPUT, "queues its splits")
                 .always(EMITS_FUNCTION_RESULT, REUSES_ENVELOPE)
                 .and(DataStreamEntries::readsInputFormat);
+    }
+
+    private static void sourceFunction(OperatorSite site, OperatorEffects effects) {
+        String function = site.function().getClass().getName();
+        if (site.factory instanceof SimpleInputFormatOperatorFactory) {
+            readsInputFormat(site, effects);
+        } else if (function.equals(API + "functions.source.FromIteratorFunction")
+                || function.equals(API + "functions.source.FromSplittableIteratorFunction")) {
+            // Flink's own LongValueSequenceIterator does.
+            effects.add(HOLDS_OUTPUT, "reads an iterator, which may return one object each time");
+        }
     }
 
     /** A format need not set every field, so a change to one record would show in the next. */

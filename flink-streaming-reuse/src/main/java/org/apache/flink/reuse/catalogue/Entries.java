@@ -12,7 +12,7 @@ import java.util.Set;
 
 /** The table that the catalogue is written into. */
 final class Entries {
-    private final Map<String, Entry> byName = new LinkedHashMap<>();
+    private final Map<String, Rule> byName = new LinkedHashMap<>();
     private final Set<String> unknown = new LinkedHashSet<>();
 
     /** Starts one entry for the operators {@code prefix + name}. */
@@ -32,7 +32,7 @@ final class Entries {
     }
 
     @Nullable
-    Entry get(String name) {
+    Rule get(String name) {
         return byName.get(name);
     }
 
@@ -81,6 +81,7 @@ final class Entries {
             for (Rule rule : rules) {
                 rule.apply(site, effects);
             }
+            KeyRule.apply(site, effects);
         }
     }
 }

@@ -1,6 +1,5 @@
 package org.apache.flink.reuse.catalogue;
 
-import org.apache.flink.streaming.api.functions.sink.OutputFormatSinkFunction;
 import org.apache.flink.streaming.runtime.operators.sink.SinkWriterOperatorFactory;
 
 import java.util.Arrays;
@@ -32,7 +31,6 @@ final class FunctionRules {
                     API + "datastream.CoGroupedStreams$Input1Tagger",
                     API + "datastream.CoGroupedStreams$Input2Tagger");
 
-    /** They copy the key's fields, which a cache keeps, since object reuse is on at planning. */
     private static final Set<String> LOOKUP_JOINS =
             setOf(
                     TableEntries.OPERATORS + "join.lookup.LookupJoinRunner",
@@ -48,11 +46,7 @@ final class FunctionRules {
             effects.add(FORWARDS_INPUT);
         } else if (LOOKUP_JOINS.contains(function)) {
             effects.add(TableEntries.LENDS_ROWS);
-            if (site.objectReuseEnabled) {
-                TableEntries.keepsBinaryColumns(site, effects);
-            } else {
-                effects.add(KEEPS_INPUT, "may cache fields of its input as a lookup key");
-            }
+            GeneratedCodeRules.lookupJoin(site, effects);
         } else if (function.startsWith(TableEntries.OPERATORS)) {
             // Several have caches on the heap, so the backend makes no difference.
             effects.add(KEEPS_INPUT, "keeps its input in " + Owners.shortName(function));
@@ -70,13 +64,14 @@ final class FunctionRules {
         passTo(function, Owners.isConnector(function), site, effects);
     }
 
-    static void sinkFunction(OperatorSite site, OperatorEffects effects) {
+    static void sinkFunction(OperatorSite site, OperatorEffects effects)
+            throws ReflectiveOperationException {
         Object function = site.function();
-        boolean wrapsFormat = function.getClass() == OutputFormatSinkFunction.class;
-        sink(
-                wrapsFormat ? ((OutputFormatSinkFunction<?>) function).getFormat() : function,
-                site,
-                effects);
+        boolean wrapsFormat =
+                function.getClass()
+                        .getName()
+                        .equals(API + "functions.sink.OutputFormatSinkFunction");
+        sink(wrapsFormat ? PrivateFields.call(function, "getFormat") : function, site, effects);
     }
 
     static void sinkWriter(OperatorSite site, OperatorEffects effects) {

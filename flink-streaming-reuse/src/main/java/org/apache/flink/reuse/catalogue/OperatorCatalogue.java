@@ -72,9 +72,7 @@ public final class OperatorCatalogue {
     /** What the operator may do. No method of a user's function is called to find out. */
     public static OperatorEffects effectsOf(OperatorSite site) {
         try {
-            OperatorEffects effects = lookUp(site);
-            KeyRule.apply(site, effects);
-            return effects;
+            return lookUp(site);
         } catch (ReflectiveOperationException e) {
             String operator = site.config.getOperatorName();
             LOG.warn("Cannot read the settings of {}; it is taken to keep its input.", operator, e);
@@ -117,7 +115,7 @@ public final class OperatorCatalogue {
     /** The planner names an operator by its kind, a dollar sign and a counter. */
     private static String generatedName(Object factory) throws ReflectiveOperationException {
         Object generated = PrivateFields.read(factory, "generatedClass");
-        String name = (String) generated.getClass().getMethod("getClassName").invoke(generated);
+        String name = (String) PrivateFields.call(generated, "getClassName");
         return name.replaceFirst("\\$i?\\d+$", "");
     }
 
@@ -153,6 +151,7 @@ public final class OperatorCatalogue {
                 Effect.REUSES_ENVELOPE,
                 Effect.HOLDS_ENVELOPE);
         effects.add(Effect.KEEPS_ENVELOPE, "is a custom operator, which may keep the StreamRecord");
+        KeyRule.apply(site, effects);
         return effects;
     }
 

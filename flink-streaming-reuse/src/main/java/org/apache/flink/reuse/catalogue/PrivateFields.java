@@ -2,14 +2,24 @@ package org.apache.flink.reuse.catalogue;
 
 import java.lang.reflect.Field;
 
-/** Reads the settings that Flink's classes have no getter for. */
+/** Reads settings that have no getter, or whose classes are not on the compile class path. */
 final class PrivateFields {
     private PrivateFields() {}
 
-    /** The field must be declared by the object's own class, as entries match exact classes. */
     static Object read(Object owner, String name) throws ReflectiveOperationException {
-        Field field = owner.getClass().getDeclaredField(name);
-        field.setAccessible(true);
-        return field.get(owner);
+        for (Class<?> type = owner.getClass(); type != null; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (field.getName().equals(name)) {
+                    field.setAccessible(true);
+                    return field.get(owner);
+                }
+            }
+        }
+        throw new NoSuchFieldException(owner.getClass().getName() + "." + name);
+    }
+
+    /** Calls a public getter. */
+    static Object call(Object owner, String getter) throws ReflectiveOperationException {
+        return owner.getClass().getMethod(getter).invoke(owner);
     }
 }

@@ -6,6 +6,8 @@ import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerial
 import java.util.Arrays;
 import java.util.List;
 
+import static org.apache.flink.reuse.catalogue.PrivateFields.call;
+
 /** What a serializer says about the records of its type. */
 public final class RecordTypes {
     private static final String BASIC = "org.apache.flink.api.common.typeutils.base.";
@@ -67,9 +69,5 @@ public final class RecordTypes {
             default:
                 return !external.isArray();
         }
-    }
-
-    private static Object call(Object target, String getter) throws ReflectiveOperationException {
-        return target.getClass().getMethod(getter).invoke(target);
     }
 }

@@ -1,7 +1,5 @@
 package org.apache.flink.reuse.catalogue;
 
-import org.apache.flink.api.common.typeutils.TypeSerializer;
-
 import static org.apache.flink.reuse.catalogue.Effect.FORWARDS_ENVELOPE;
 import static org.apache.flink.reuse.catalogue.Effect.FORWARDS_INPUT;
 import static org.apache.flink.reuse.catalogue.Effect.HOLDS_OUTPUT;
@@ -134,7 +132,7 @@ final class TableEntries {
                 .always(LENDS_ROWS);
         // The local half of a mini-batch aggregation.
         entries.of(OPERATORS, "bundle.MapBundleOperator")
-                .and(TableEntries::keepsBinaryColumns)
+                .and(GeneratedCodeRules::keepsBinaryColumns)
                 .always(LENDS_ROWS);
     }
 
@@ -167,32 +165,24 @@ final class TableEntries {
                         "LocalSortAggregateWithKeys",
                         "NoGroupingAggregateWithoutKeys",
                         "LocalNoGroupingAggregateWithoutKeys",
-                        "HashWinAgg",
-                        "LocalHashWinAgg",
+                        "HashWinAggWithKeys",
+                        "LocalHashWinAggWithKeys",
+                        "HashWinAggWithoutKeys",
+                        "LocalHashWinAggWithoutKeys",
                         "SortWinAggWithKeys",
                         "LocalSortWinAggWithKeys",
                         "SortWinAggWithoutKeys",
                         "LocalSortWinAggWithoutKeys")
-                .and(TableEntries::keepsBinaryColumns)
+                .and(GeneratedCodeRules::keepsBinaryColumns)
                 .always(LENDS_ROWS);
         entries.of(OPERATORS, "over.NonBufferOverWindowOperator")
-                .and(TableEntries::keepsBinaryColumns)
+                .and(GeneratedCodeRules::keepsBinaryColumns)
                 .always(LENDS_ROWS);
         // Made of the operators above, and of unions, which are maps.
         entries.of(OPERATORS, "multipleinput.BatchMultipleInputStreamOperator")
-                .and(TableEntries::keepsBinaryColumns)
+                .and(GeneratedCodeRules::keepsBinaryColumns)
                 .always(LENDS_ROWS)
                 .always(WRITES_ENVELOPE_VALUE, FORWARDS_ENVELOPE);
-    }
-
-    /** Generated code copies the fields it keeps, but takes a {@code byte[]} for immutable. */
-    static void keepsBinaryColumns(OperatorSite site, OperatorEffects effects)
-            throws ReflectiveOperationException {
-        for (TypeSerializer<?> input : site.inputs) {
-            if (RecordTypes.mayHaveBinaryColumn(input)) {
-                effects.add(KEEPS_INPUT, "keeps binary columns of its input uncopied");
-            }
-        }
     }
 
     /** Converters pass arrays, raw objects and internal structures through as they are. */

@@ -80,7 +80,6 @@ final class WindowRule {
                     && (Long) PrivateFields.read(window, "allowedLateness") == 0;
         }
         if (trigger.getClass() == ProcessingTimeTrigger.class) {
-            // A global window never reaches the end at which this trigger fires.
             return !assigner.isEventTime();
         }
         return trigger.getClass().getName().equals(END_OF_STREAM);
