@@ -3,8 +3,6 @@ package org.apache.flink.reuse.config;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.common.ObjectReuseMode;
 
-import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** A value of {@code pipeline.object-reuse}, and the one table of what it means in each API. */
 public enum ReuseSetting {
@@ -14,10 +12,6 @@ public enum ReuseSetting {
     FULL_REUSE(ObjectReuseMode.FULL_REUSE, ObjectReuseMode.FULL_REUSE),
     TRUE(ObjectReuseMode.DEFAULT, ObjectReuseMode.FULL_REUSE),
     FALSE(ObjectReuseMode.COPY_PER_OPERATOR, ObjectReuseMode.DEFAULT);
-
-    /** flink-conf.yaml and SQL's SET hand over quotes and padding as part of the value. */
-    private static final Pattern WRAPPING =
-            Pattern.compile("^[\\s\\h\"'\u2018-\u201d]+|[\\s\\h\"'\u2018-\u201d]+$");
 
     private final ObjectReuseMode dataStreamMode;
     private final ObjectReuseMode dataSetMode;
@@ -38,18 +32,16 @@ public enum ReuseSetting {
      * @throws IllegalArgumentException naming the key, the value and the choices
      */
     public static ReuseSetting parse(String value) {
-        String name =
-                WRAPPING.matcher(value).replaceAll("").replace('-', '_').toUpperCase(Locale.ROOT);
+        String name = TypedText.word(value);
         for (ReuseSetting setting : values()) {
             if (setting.name().equals(name)) {
                 return setting;
             }
         }
-        throw new IllegalArgumentException(
-                String.format(
-                        "Could not parse value '%s' for key '%s'. Use one of AUTO, DEFAULT,"
-                                + " COPY_PER_OPERATOR, FULL_REUSE, true, false.",
-                        value, ReuseOption.KEY));
+        throw TypedText.badValue(
+                ReuseOption.KEY,
+                value,
+                "AUTO, DEFAULT, COPY_PER_OPERATOR, FULL_REUSE, true, false");
     }
 
     public ObjectReuseMode modeFor(Api api) {

@@ -13,8 +13,9 @@ import java.io.InputStream;
  * own sees one. The classes are collected with this loader.
  */
 final class EdgeClassLoader extends ClassLoader {
-    /** A name, since the template cannot be initialised outside such a loader. */
-    static final String TEMPLATE = "org.apache.flink.reuse.chain.FusedEdge";
+    // Names, since the templates cannot be initialised outside such a loader.
+    static final String OUTPUT = "org.apache.flink.reuse.chain.FusedEdge";
+    static final String COPIER = "org.apache.flink.reuse.chain.EdgeCopier";
 
     private final EdgeShape shape;
 
@@ -30,7 +31,9 @@ final class EdgeClassLoader extends ClassLoader {
     @Override
     protected synchronized Class<?> loadClass(String name, boolean resolve)
             throws ClassNotFoundException {
-        if (!name.startsWith(TEMPLATE) && !name.equals(RecordProcessorUtils.class.getName())) {
+        if (!name.startsWith(OUTPUT)
+                && !name.equals(COPIER)
+                && !name.equals(RecordProcessorUtils.class.getName())) {
             return super.loadClass(name, resolve);
         }
         Class<?> defined = findLoadedClass(name);

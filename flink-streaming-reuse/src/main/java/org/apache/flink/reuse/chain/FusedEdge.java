@@ -4,7 +4,6 @@ import org.apache.flink.api.common.eventtime.TimestampAssigner;
 import org.apache.flink.api.common.functions.FilterFunction;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.functions.MapFunction;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.streaming.api.operators.AbstractUdfStreamOperator;
 import org.apache.flink.streaming.api.operators.Output;
@@ -19,7 +18,7 @@ import org.apache.flink.util.function.ThrowingConsumer;
 
 import javax.annotation.Nullable;
 
-import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * The template of a chained edge's Output. {@link EdgeClassLoader} defines it anew for each edge,
@@ -30,30 +29,21 @@ import java.util.function.Predicate;
 public final class FusedEdge extends EdgeOutput<Object> {
     private static final EdgeShape SHAPE = EdgeShape.of(FusedEdge.class);
     private static final Fusion FUSION = SHAPE.fusion;
-    private static final boolean COPIES = SHAPE.copies;
-    private static final boolean GUARDED = SHAPE.guarded;
+    private static final boolean MAY_COPY = SHAPE.mayCopy;
     private static final boolean RENEWS_ENVELOPE = SHAPE.renewsEnvelope;
     private static final boolean COLLECTOR_REUSES_ENVELOPE = SHAPE.collectorReusesEnvelope;
 
-    private final CopyMeter meter;
+    private final UnaryOperator<Object> copier;
 
     // Each field is null in the shapes that do not read it.
-    @Nullable private final TypeSerializer<Object> serializer;
-    @Nullable private final Predicate<Object> guard;
     @Nullable private final Object function;
     @Nullable private final Output<StreamRecord<Object>> next;
     @Nullable private final EdgeCollector collector;
     @Nullable private final ThrowingConsumer<StreamRecord<Object>, Exception> operator;
 
-    public FusedEdge(
-            EdgeEnds<Object> ends,
-            CopyMeter meter,
-            @Nullable TypeSerializer<Object> serializer,
-            @Nullable Predicate<Object> guard) {
+    public FusedEdge(EdgeEnds<Object> ends, UnaryOperator<Object> copier) {
         super(ends);
-        this.meter = meter;
-        this.serializer = serializer;
-        this.guard = guard;
+        this.copier = copier;
         this.function =
                 FUSION == Fusion.NONE || FUSION == Fusion.TIMESTAMPS
                         ? null
@@ -74,12 +64,7 @@ public final class FusedEdge extends EdgeOutput<Object> {
         try {
             numRecordsOut.inc();
             numRecordsIn.inc();
-            Object value = record.getValue();
-            if (GUARDED ? !guard.test(value) : COPIES) {
-                long started = meter.start();
-                value = serializer.copy(value);
-                meter.stop(started);
-            }
+            Object value = MAY_COPY ? copier.apply(record.getValue()) : record.getValue();
             if (FUSION == Fusion.MAP) {
                 Object result = ((MapFunction<Object, Object>) function).map(value);
                 next.collect(RENEWS_ENVELOPE ? record.copy(result) : record.replace(result));

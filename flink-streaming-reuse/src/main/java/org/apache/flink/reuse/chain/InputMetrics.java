@@ -2,7 +2,6 @@ package org.apache.flink.reuse.chain;
 
 import org.apache.flink.metrics.Gauge;
 import org.apache.flink.metrics.MetricGroup;
-import org.apache.flink.reuse.plan.ChainEdge;
 import org.apache.flink.reuse.plan.ChainNode;
 import org.apache.flink.reuse.plan.ChainPlan;
 import org.apache.flink.reuse.plan.EdgePlan;
@@ -19,9 +18,8 @@ public final class InputMetrics {
     private InputMetrics() {}
 
     /** Returns the meter that the edge must run its copies through. */
-    static CopyMeter register(MetricGroup consumerMetrics, ChainEdge edge, EdgePlan plan) {
+    static CopyMeter register(MetricGroup group, EdgePlan plan) {
         CopyMeter meter = new CopyMeter();
-        MetricGroup group = groupOf(consumerMetrics, edge.consumer(), edge.inputIndex());
         group.gauge(HAND_OVER, constant(plan.handOver().name()));
         group.gauge("numRecordsCopied", meter::copies);
         group.gauge("copyTimeMs", meter::estimatedMillis);

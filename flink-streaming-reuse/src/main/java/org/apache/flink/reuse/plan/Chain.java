@@ -1,6 +1,7 @@
 package org.apache.flink.reuse.plan;
 
 import org.apache.flink.api.common.ExecutionConfig;
+import org.apache.flink.reuse.config.AuditOption;
 import org.apache.flink.runtime.state.StateBackend;
 import org.apache.flink.streaming.api.graph.StreamConfig;
 import org.apache.flink.streaming.api.graph.StreamEdge;
@@ -22,6 +23,7 @@ public final class Chain {
     private final ClassLoader userClassLoader;
     private final ExecutionConfig executionConfig;
     @Nullable private final StateBackend stateBackend;
+    private final boolean audited;
     private final ChainNode head;
     private final List<ChainNode> nodes = new ArrayList<>();
     private final List<ChainEdge> edges = new ArrayList<>();
@@ -37,6 +39,7 @@ public final class Chain {
         this.userClassLoader = userClassLoader;
         this.executionConfig = executionConfig;
         this.stateBackend = stateBackend;
+        this.audited = AuditOption.isOn(executionConfig.toConfiguration());
         this.head = new ChainNode(headConfig, headFactory, userClassLoader);
         readChainedSources(configs);
         readFrom(head, configs);
@@ -90,6 +93,11 @@ public final class Chain {
 
     public ExecutionConfig executionConfig() {
         return executionConfig;
+    }
+
+    /** Whether the job keeps its copies and watches them, whatever its mode. */
+    public boolean isAudited() {
+        return audited;
     }
 
     /** The task's backend, or null where the cluster's choice is not known. */

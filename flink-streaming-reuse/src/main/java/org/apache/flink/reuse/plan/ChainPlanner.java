@@ -9,6 +9,9 @@ public final class ChainPlanner {
     private ChainPlanner() {}
 
     public static ChainPlan plan(Chain chain, ObjectReuseMode mode) {
+        if (chain.isAudited()) {
+            return ChainPlan.uniform(chain, EdgePlan.of(HandOver.COPY, "the audit is on"));
+        }
         switch (mode) {
             case AUTO:
                 return AutoPlanner.plan(chain);

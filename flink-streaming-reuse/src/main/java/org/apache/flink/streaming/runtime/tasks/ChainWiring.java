@@ -21,11 +21,12 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 import javax.annotation.Nullable;
 
+import java.io.Closeable;
 import java.util.IdentityHashMap;
 import java.util.Map;
 
 /** Plans one task's chain, and answers {@link OperatorChain} as it wires the operators. */
-final class ChainWiring {
+final class ChainWiring implements Closeable {
     private final IdentityHashMap<StreamConfig, ChainNode> nodes = new IdentityHashMap<>();
     private final ChainPlan plan;
     private final EdgeOutputs outputs;
@@ -45,7 +46,7 @@ final class ChainWiring {
         chain.nodes().forEach(node -> nodes.put(node.config(), node));
         ObjectReuseMode mode = task.getExecutionConfig().getObjectReuseMode();
         this.plan = ChainPlanner.plan(chain, mode);
-        this.outputs = new EdgeOutputs(task.getEnvironment().getJobID(), plan);
+        this.outputs = new EdgeOutputs(task.getEnvironment().getJobID(), chain, plan);
         PlanLog.log(task.getEnvironment(), mode, chain, plan);
         InputMetrics.registerNetworkInputs(
                 task.getEnvironment().getMetricGroup(), chain.head(), plan);
@@ -79,5 +80,10 @@ final class ChainWiring {
 
     ChainPlan plan() {
         return plan;
+    }
+
+    @Override
+    public void close() {
+        outputs.close();
     }
 }
