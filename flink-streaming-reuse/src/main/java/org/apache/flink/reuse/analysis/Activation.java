@@ -67,8 +67,8 @@ final class Activation {
                 arguments.add(passed.get(i));
             }
             Refs before = arguments.get(i);
-            grew |= before != before.plus(passed.get(i));
             arguments.set(i, before.plus(passed.get(i)));
+            grew |= !before.equals(arguments.get(i));
         }
         return grew;
     }

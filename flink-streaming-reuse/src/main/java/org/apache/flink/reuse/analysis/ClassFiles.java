@@ -14,7 +14,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLConnection;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -64,7 +63,7 @@ final class ClassFiles {
     /** The classes of those constants of an enum that have a body. */
     static List<Class<?>> enumBodies(Class<?> type) {
         if (!type.isEnum() || Modifier.isFinal(type.getModifiers()) || isSummarized(type)) {
-            return Collections.emptyList();
+            return new ArrayList<>();
         }
         ClassNode file = read(type);
         if (file == null) {

@@ -121,7 +121,7 @@ final class Heap {
         }
         Refs before = holder.field(field);
         Refs after = before.plus(value);
-        if (after != before) {
+        if (!after.equals(before)) {
             holder.fields.put(field, after);
             changed = true;
             if (where != null) {

@@ -38,7 +38,7 @@ final class Instances {
 
     private final Heap heap;
     private final Summaries summaries = Summaries.get();
-    private final Map<Object, Node> nodes = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Node> nodes = new IdentityHashMap<>();
     private final Map<Object, Node> nodesByOrigin = new LinkedHashMap<>();
     private final Map<Class<?>, List<Field>> fieldsByClass = new HashMap<>();
     private final Set<Node> inspected = new HashSet<>();

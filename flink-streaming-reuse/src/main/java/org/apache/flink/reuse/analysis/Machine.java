@@ -173,7 +173,7 @@ final class Machine {
                         : SummaryRun.run(this, callee, call.with(callee.arguments));
         callee.running = false;
         Refs merged = callee.result.plus(result);
-        if (merged != callee.result) {
+        if (!merged.equals(callee.result)) {
             callee.result = merged;
             heap.markChanged();
         }
@@ -226,7 +226,7 @@ final class Machine {
 
     void storeConstant(Class<?> owner, String field, Refs value) {
         Refs before = constants.getOrDefault(key(owner, field), Refs.NONE);
-        if (before.plus(value) != before) {
+        if (!before.plus(value).equals(before)) {
             constants.put(key(owner, field), before.plus(value));
             heap.markChanged();
         }

@@ -75,9 +75,4 @@ final class Node {
     public int hashCode() {
         return id;
     }
-
-    @Override
-    public boolean equals(Object other) {
-        return this == other;
-    }
 }

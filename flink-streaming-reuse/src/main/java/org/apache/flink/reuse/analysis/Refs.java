@@ -30,9 +30,8 @@ final class Refs implements Value, Iterable<Node> {
         return new Refs(new Node[] {node}, 1, false);
     }
 
-    /** Returns this very instance if {@code other} adds nothing. */
     Refs plus(Refs other) {
-        if (other == this || (other.isEmpty() && !other.probe)) {
+        if (other.isEmpty() && !other.probe) {
             return this;
         }
         Node[] these = nodesById;

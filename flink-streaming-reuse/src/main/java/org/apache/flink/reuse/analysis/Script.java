@@ -9,6 +9,7 @@ import java.io.Serializable;
  * <p>The static methods state what the host does. Their meaning is in {@code script.summaries}.
  */
 @FunctionalInterface
+@SuppressWarnings("DoNotCallSuggester")
 public interface Script extends Serializable {
     /** Stands for any number of calls, each with a record of the first or the second input. */
     void run(Object first, Object second) throws Exception;

@@ -34,6 +34,18 @@ final class Summaries {
                             "slf4j",
                             "flink"));
 
+    private static final String[] HEADERS = {
+        "class",
+        "value",
+        "inherited",
+        "trusted",
+        "opaque",
+        "framework",
+        "leaf",
+        "refused",
+        "literal"
+    };
+
     private static final Summaries INSTANCE = new Summaries();
 
     /** One line of a section: the methods that it is for, and their steps, parsed on first use. */
@@ -58,8 +70,7 @@ final class Summaries {
     private final Map<String, Optional<Summary>> parsed = new ConcurrentHashMap<>();
 
     private Summaries() {
-        for (String kind :
-                "class value inherited trusted opaque framework leaf refused literal".split(" ")) {
+        for (String kind : HEADERS) {
             sections.put(kind, new HashMap<>());
             names.put(kind, new LinkedHashSet<>());
         }
@@ -81,7 +92,7 @@ final class Summaries {
         int number = 0;
         String kind = "";
         boolean inHeader = false;
-        for (String line : text.split("\n")) {
+        for (String line : text.split("\n", -1)) {
             number++;
             String content = line.trim();
             int colon = content.indexOf(':');
@@ -89,7 +100,8 @@ final class Summaries {
                 continue;
             }
             List<String> words =
-                    Arrays.asList((colon < 0 ? content : content.substring(0, colon)).split(" "));
+                    Arrays.asList(
+                            (colon < 0 ? content : content.substring(0, colon)).split(" ", -1));
             if (colon >= 0) {
                 Line entry = new Line(file + ":" + number, words, content.substring(colon + 1));
                 section.forEach(lines -> lines.add(entry));

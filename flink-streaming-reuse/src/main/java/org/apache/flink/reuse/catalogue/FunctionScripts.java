@@ -89,6 +89,7 @@ final class FunctionScripts {
         stateCallbacks(function);
     }
 
+    @SuppressWarnings("InfiniteRecursion") // The cast ends it, at a function that wraps none.
     private static void stateCallbacks(Object function) throws Exception {
         ((CheckpointedFunction) function).initializeState(unknown());
         ((CheckpointedFunction) function).snapshotState(unknown());

@@ -166,6 +166,7 @@ public final class OperatorScripts {
         generator.onEvent(emitted, 0, unknown());
     }
 
+    @SuppressWarnings("ReturnValueIgnored") // Only what hashCode does matters.
     private static Script partitioning(StreamPartitioner<?> partitioner)
             throws ReflectiveOperationException {
         if (BLIND_PARTITIONERS.contains(partitioner.getClass())) {

@@ -50,7 +50,7 @@ final class AutoPlanner {
                             position -> false,
                             tripwire,
                             "the input of " + chain.head());
-            inputs.put(index, InputPlan.observed(guard::test, "AUTO checks their classes"));
+            inputs.put(index, InputPlan.observed(guard::observe, "AUTO checks their classes"));
         }
         Map<ChainEdge, EdgePlan> edges = new HashMap<>();
         for (int i = 0; i < verdicts.edges.size(); i++) {
@@ -70,7 +70,7 @@ final class AutoPlanner {
                             tripwire,
                             edge.toString());
             return verdict.copies
-                    ? EdgePlan.observedCopy(guard::test, verdict.reason)
+                    ? EdgePlan.observedCopy(guard::observe, verdict.reason)
                     : EdgePlan.guarded(guard, verdict.reason + "; a guard checks each record");
         }
         if (verdict.copies) {

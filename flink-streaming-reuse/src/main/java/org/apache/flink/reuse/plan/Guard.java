@@ -44,6 +44,12 @@ public abstract class Guard implements Predicate<Object> {
         return guard;
     }
 
+    /** Looks for strangers in a record that is not going to be shared. */
+    @SuppressWarnings("ReturnValueIgnored")
+    final void observe(@Nullable Object record) {
+        test(record);
+    }
+
     /** Whether no stranger has been seen in the chain. */
     public final boolean isIntact() {
         return tripwire.test(null);

@@ -79,7 +79,7 @@ class SummariesTest {
 
     @Test
     void everySelectorNamesARealMethodAndEveryStepFitsIt() {
-        Map<Summaries.Line, Set<String>> unmatched = new IdentityHashMap<>();
+        Map<Summaries.Line, Set<String>> unmatched = new HashMap<>();
         List<String> faults = new ArrayList<>();
         for (String kind : List.of("class", "inherited", "trusted")) {
             SUMMARIES
@@ -195,7 +195,7 @@ class SummariesTest {
         private final Class<?> type;
         private final Method method;
         private final Machine machine = new Machine(16);
-        private final Map<Object, Node> twins = new IdentityHashMap<>();
+        private final IdentityHashMap<Object, Node> twins = new IdentityHashMap<>();
 
         Trial(Class<?> type, Method method) {
             this.type = type;
