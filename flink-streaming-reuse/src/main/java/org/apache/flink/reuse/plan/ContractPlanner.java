@@ -53,9 +53,9 @@ final class ContractPlanner {
     }
 
     private EdgePlan planEdge(ChainEdge edge) {
-        String copy = copies.reasonFor(edge);
+        EdgePlan copy = copies.planFor(edge);
         if (copy != null) {
-            return EdgePlan.of(HandOver.COPY, copy);
+            return copy;
         }
         ChainNode producer = edge.producer();
         Claims envelope =
@@ -95,7 +95,7 @@ final class ContractPlanner {
         if (effects.of(node).has(FORWARDS_INPUT) || effects.of(node).has(PASSES_TO_FUNCTION)) {
             for (ChainEdge edge : node.outputs()) {
                 if (keeper == null
-                        && copies.reasonFor(edge) == null
+                        && copies.planFor(edge) == null
                         && !RecordTypes.isImmutable(edge.serializer())) {
                     keeper = keeperOfValues(edge.consumer());
                 }

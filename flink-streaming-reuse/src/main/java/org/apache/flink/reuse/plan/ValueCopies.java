@@ -9,6 +9,7 @@ import javax.annotation.Nullable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 import static org.apache.flink.reuse.catalogue.Effect.EMITS_FUNCTION_RESULT;
 import static org.apache.flink.reuse.catalogue.Effect.FORWARDS_INPUT;
@@ -22,24 +23,27 @@ import static org.apache.flink.reuse.catalogue.Effect.WRITES_INPUT;
 /**
  * Finds the edges on which a mode's contract demands a copy of the value. {@link Claims} travel
  * down the chain with the values, and the copy is made at the first consumer that would break one.
- * So there is none if the value is only read until it leaves the task.
+ * So there is none if the value is only read until it leaves the task, nor if {@link Borrowers}
+ * proves that of the functions ahead.
  */
 final class ValueCopies {
     private final ChainEffects effects;
     private final ObjectReuseMode mode;
+    private final Borrowers borrowers;
     private final Map<ChainNode, Claims> forwarded = new HashMap<>();
-    private final Map<ChainEdge, String> reasons = new HashMap<>();
+    private final Map<ChainEdge, EdgePlan> plans = new HashMap<>();
 
     ValueCopies(Chain chain, ChainEffects effects, ObjectReuseMode mode) {
         this.effects = effects;
         this.mode = mode;
+        this.borrowers = new Borrowers(chain);
         chain.edges().forEach(this::decide);
     }
 
-    /** Why the edge must copy, or null if it need not. */
+    /** The plan of an edge that protects a claim, or null if there is none to protect. */
     @Nullable
-    String reasonFor(ChainEdge edge) {
-        return reasons.get(edge);
+    EdgePlan planFor(ChainEdge edge) {
+        return plans.get(edge);
     }
 
     private void decide(ChainEdge edge) {
@@ -50,7 +54,14 @@ final class ValueCopies {
         Claims claims = claimsOn(edge, isRowData);
         String conflict = conflict(claims, edge.consumer(), isRowData);
         if (conflict != null) {
-            reasons.put(edge, conflict);
+            Predicate<Object> guard = isRowData ? null : borrowers.guardIfBorrowed(edge);
+            plans.put(
+                    edge,
+                    guard == null
+                            ? EdgePlan.of(HandOver.COPY, conflict)
+                            : EdgePlan.guarded(
+                                    guard,
+                                    edge.consumer().name() + " is proven only to read its input"));
             return;
         }
         OperatorEffects consumer = effects.of(edge.consumer());

@@ -129,6 +129,7 @@ class ContractDifferentialTest {
                 "project",
                 "fan-out into an aggregation that changes its input",
                 "keyed reduce",
+                "keyed reduce into a function that passes a part on",
                 "keyed process, mutable key",
                 "sliding",
                 "allowed lateness",

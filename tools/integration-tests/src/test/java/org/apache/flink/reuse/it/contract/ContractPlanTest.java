@@ -109,6 +109,15 @@ class ContractPlanTest {
     }
 
     @Test
+    void heapStateIsNotCopiedForAFunctionThatIsProvenOnlyToReadIt() {
+        Job job =
+                new Job(Setup.STREAMING_HEAP, "keyed reduce into a reader"::equals)
+                        .with(KeyedPipelines::addTo);
+
+        assertThat(new Chains(job, DEFAULT).reasonsFor(HandOver.COPY)).isEmpty();
+    }
+
+    @Test
     void aCopyNamesBothOperators() {
         Consumer<Job> sumThenMap =
                 job ->
@@ -116,7 +125,7 @@ class ContractPlanTest {
                                 .keyBy(item -> item.group)
                                 .sum("amount")
                                 .name("Sum")
-                                .map(item -> item)
+                                .map(item -> item.add(1))
                                 .name("Enrich")
                                 .print();
 

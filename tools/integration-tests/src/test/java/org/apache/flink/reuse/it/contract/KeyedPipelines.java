@@ -53,6 +53,24 @@ final class KeyedPipelines {
         job.add("keyed sum", () -> job.probe(byGroup(job).sum("amount")));
         job.add("keyed reduce", () -> job.probe(byGroup(job).reduce(KeyedPipelines::addToFirst)));
         job.add(
+                "keyed reduce into a reader",
+                () ->
+                        job.probe(
+                                byGroup(job)
+                                        .reduce(KeyedPipelines::addToFirst)
+                                        .map(item -> item.amount)));
+        job.add(
+                "keyed reduce into a function that passes a part on",
+                () ->
+                        job.probe(
+                                byGroup(job)
+                                        .reduce(KeyedPipelines::addToFirst)
+                                        .map(
+                                                item -> Tuple2.of(item.group, item.parts),
+                                                Types.TUPLE(
+                                                        Types.STRING,
+                                                        Types.PRIMITIVE_ARRAY(Types.LONG)))));
+        job.add(
                 "keyed maxBy, mutable key",
                 () -> job.probe(ordered(job).keyBy(i -> i.key).maxBy("amount")));
         job.addIfStreaming(
