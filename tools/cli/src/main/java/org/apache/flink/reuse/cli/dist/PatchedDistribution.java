@@ -34,7 +34,8 @@ public final class PatchedDistribution {
             // Refuse a wrong folder before copying it.
             FlinkHome.inspect(input, input);
         }
-        try (Staging staging = Staging.forOutput(output, input)) {
+        Staging staging = Staging.forOutput(output, input);
+        try (staging) {
             progress.accept((isFolder ? "Copying " : "Unpacking ") + input + "...");
             Path copy =
                     isFolder
@@ -52,6 +53,11 @@ public final class PatchedDistribution {
             patch.applyTo(home.distJar());
             staging.publish(copy);
             return home.version();
+        } catch (IOException | RuntimeException e) {
+            if (staging.wasStopped()) {
+                throw new Failure("Stopped before " + output + " was made.", e);
+            }
+            throw e;
         }
     }
 }

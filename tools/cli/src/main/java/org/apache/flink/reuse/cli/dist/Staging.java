@@ -19,11 +19,12 @@ import java.util.stream.Stream;
 final class Staging implements AutoCloseable {
     private final Path output;
     private final Path folder;
+    private volatile boolean stopped;
 
     private Staging(Path output, Path folder) {
         this.output = output;
         this.folder = folder;
-        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+        Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
     }
 
     static Staging forOutput(Path output, Path input) throws IOException {
@@ -71,6 +72,16 @@ final class Staging implements AutoCloseable {
                 Files.move(child, output.resolve(child.getFileName()));
             }
         }
+    }
+
+    /** Whether a signal took the folder away, which explains any later failure. */
+    boolean wasStopped() {
+        return stopped;
+    }
+
+    private void stop() {
+        stopped = true;
+        close();
     }
 
     @Override
