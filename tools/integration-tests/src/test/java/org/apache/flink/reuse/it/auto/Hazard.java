@@ -3,12 +3,15 @@ package org.apache.flink.reuse.it.auto;
 import org.apache.flink.reuse.it.auto.hazards.Aliases;
 import org.apache.flink.reuse.it.auto.hazards.CallBacks;
 import org.apache.flink.reuse.it.auto.hazards.ChangedContainers;
+import org.apache.flink.reuse.it.auto.hazards.DeferredCode;
+import org.apache.flink.reuse.it.auto.hazards.FamiliarTypes;
 import org.apache.flink.reuse.it.auto.hazards.FanOuts;
 import org.apache.flink.reuse.it.auto.hazards.HiddenKeeps;
 import org.apache.flink.reuse.it.auto.hazards.HiddenTargets;
 import org.apache.flink.reuse.it.auto.hazards.HiddenWrites;
 import org.apache.flink.reuse.it.auto.hazards.Identities;
 import org.apache.flink.reuse.it.auto.hazards.KeysAndState;
+import org.apache.flink.reuse.it.auto.hazards.KryoCopies;
 import org.apache.flink.reuse.it.auto.hazards.Normalisations;
 import org.apache.flink.reuse.it.auto.hazards.Operators;
 import org.apache.flink.reuse.it.auto.hazards.Serializers;
@@ -55,12 +58,15 @@ public record Hazard(Pipeline pipeline, Kind kind) {
                         Aliases.class,
                         CallBacks.class,
                         ChangedContainers.class,
+                        DeferredCode.class,
+                        FamiliarTypes.class,
                         FanOuts.class,
                         HiddenKeeps.class,
                         HiddenTargets.class,
                         HiddenWrites.class,
                         Identities.class,
                         KeysAndState.class,
+                        KryoCopies.class,
                         Normalisations.class,
                         Operators.class,
                         Serializers.class,
