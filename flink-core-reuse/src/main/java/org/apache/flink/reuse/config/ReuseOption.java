@@ -63,6 +63,14 @@ public final class ReuseOption {
         }
     }
 
+    /**
+     * Splits a key for a nested YAML file. Our key has a value of its own, so the keys below it
+     * must stay dotted: one would replace the other.
+     */
+    public static String[] yamlPath(String key) {
+        return key.startsWith(KEY + ".") ? key.split("\\.", 2) : key.split("\\.");
+    }
+
     static boolean isStockValue(String text) {
         return text.equals("true") || text.equals("false");
     }

@@ -3,7 +3,6 @@ package org.apache.flink.reuse.config;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.common.ObjectReuseMode;
 
-
 /** A value of {@code pipeline.object-reuse}, and the one table of what it means in each API. */
 public enum ReuseSetting {
     AUTO(ObjectReuseMode.AUTO, ObjectReuseMode.DEFAULT),
@@ -12,6 +11,8 @@ public enum ReuseSetting {
     FULL_REUSE(ObjectReuseMode.FULL_REUSE, ObjectReuseMode.FULL_REUSE),
     TRUE(ObjectReuseMode.DEFAULT, ObjectReuseMode.FULL_REUSE),
     FALSE(ObjectReuseMode.COPY_PER_OPERATOR, ObjectReuseMode.DEFAULT);
+
+    static final String CHOICES = "AUTO, DEFAULT, COPY_PER_OPERATOR, FULL_REUSE, true, false";
 
     private final ObjectReuseMode dataStreamMode;
     private final ObjectReuseMode dataSetMode;
@@ -32,16 +33,17 @@ public enum ReuseSetting {
      * @throws IllegalArgumentException naming the key, the value and the choices
      */
     public static ReuseSetting parse(String value) {
+        return parse(ReuseOption.KEY, value);
+    }
+
+    static ReuseSetting parse(String key, String value) {
         String name = TypedText.word(value);
         for (ReuseSetting setting : values()) {
             if (setting.name().equals(name)) {
                 return setting;
             }
         }
-        throw TypedText.badValue(
-                ReuseOption.KEY,
-                value,
-                "AUTO, DEFAULT, COPY_PER_OPERATOR, FULL_REUSE, true, false");
+        throw TypedText.badValue(key, value, CHOICES);
     }
 
     public ObjectReuseMode modeFor(Api api) {

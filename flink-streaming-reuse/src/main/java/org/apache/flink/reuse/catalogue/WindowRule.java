@@ -63,8 +63,8 @@ final class WindowRule {
 
     private static boolean isJoin(Object function) {
         return JOINS.contains(function.getClass().getName())
-                || function instanceof WrappingFunction
-                        && isJoin(((WrappingFunction<?>) function).getWrappedFunction());
+                || (function instanceof WrappingFunction
+                        && isJoin(((WrappingFunction<?>) function).getWrappedFunction()));
     }
 
     private static boolean emitsContentsOnce(WindowOperator<?, ?, ?, ?, ?> window)

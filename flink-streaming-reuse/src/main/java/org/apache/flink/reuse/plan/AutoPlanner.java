@@ -17,23 +17,27 @@ final class AutoPlanner {
     private static final Logger LOG = LoggerFactory.getLogger(AutoPlanner.class);
 
     private final Chain chain;
+    private final ChainModes modes;
+    private final Vouching vouching;
     private final ChainFacts facts;
     private final ChainEffects catalogue;
     private final Tripwire tripwire = new Tripwire();
     private final Map<ChainNode, Claims> incomingEnvelopes = new HashMap<>();
 
-    private AutoPlanner(Chain chain) {
+    private AutoPlanner(Chain chain, ChainModes modes) {
         this.chain = chain;
+        this.modes = modes;
+        this.vouching = new Vouching(chain, modes);
         this.facts = new ChainFacts(chain);
         this.catalogue = new ChainEffects(chain, false);
     }
 
-    static ChainPlan plan(Chain chain) {
-        if (chain.edges().isEmpty()) {
+    static ChainPlan plan(Chain chain, ChainModes modes) {
+        if (chain.edges().isEmpty() && !modes.hasOverrides()) {
             return new ChainPlan(Collections.emptyMap(), Collections.emptyMap());
         }
         try {
-            return new AutoPlanner(chain).plan();
+            return new AutoPlanner(chain, modes).plan();
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             LOG.warn("Could not plan the chain of {}, so it keeps its copies.", chain.head(), e);
             return ChainPlan.uniform(chain, EdgePlan.of(HandOver.COPY, "planning failed: " + e));
@@ -41,8 +45,13 @@ final class AutoPlanner {
     }
 
     private ChainPlan plan() {
-        Verdicts verdicts = VerdictCache.get(chain, () -> new Verdicts(chain, facts));
-        Map<Integer, InputPlan> inputs = new HashMap<>();
+        Verdicts verdicts = VerdictCache.get(chain, vouching.asKey(), this::prove);
+        Map<Integer, InputPlan> inputs =
+                new InputPlanner(
+                                modes,
+                                catalogue,
+                                edge -> verdicts.edges.get(chain.edges().indexOf(edge)).copies)
+                        .plan(chain.head());
         for (int index : verdicts.guardedInputs) {
             Guard guard =
                     Guard.of(
@@ -57,6 +66,14 @@ final class AutoPlanner {
             edges.put(chain.edges().get(i), planEdge(chain.edges().get(i), verdicts.edges.get(i)));
         }
         return new ChainPlan(edges, inputs);
+    }
+
+    private Verdicts prove() {
+        Verdicts verdicts = new Verdicts(chain, facts, vouching);
+        while (vouching.addUnproven(verdicts)) {
+            verdicts = new Verdicts(chain, new ChainFacts(chain, vouching::isUnchecked), vouching);
+        }
+        return verdicts;
     }
 
     private EdgePlan planEdge(ChainEdge edge, Verdicts.Edge verdict) {

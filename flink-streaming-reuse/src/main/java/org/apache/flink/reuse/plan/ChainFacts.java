@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The forms of a chain's records and the effects of its operators, each worked out on demand. */
 final class ChainFacts {
@@ -31,8 +32,16 @@ final class ChainFacts {
     /** The sources whose records are deserialized and unchecked when they are emitted. */
     private final Set<ChainNode> elementSources = new HashSet<>();
 
+    /** The edges on which records of any form may arrive. */
+    private final Predicate<ChainEdge> unchecked;
+
     ChainFacts(Chain chain) {
+        this(chain, edge -> false);
+    }
+
+    ChainFacts(Chain chain, Predicate<ChainEdge> unchecked) {
         this.chain = chain;
+        this.unchecked = unchecked;
     }
 
     RecordForm form(ChainEdge edge) {
@@ -86,7 +95,7 @@ final class ChainFacts {
     /** Whether a record on this edge may lack the form, so that it takes a guard to know. */
     boolean needsGuard(ChainEdge edge) {
         RecordForm form = form(edge);
-        if (form.isImmutable() || form.visibleEffect() != null) {
+        if (form.isImmutable() || form.visibleEffect() != null || unchecked.test(edge)) {
             return false;
         }
         return !emission(edge).conforms()
@@ -124,10 +133,15 @@ final class ChainFacts {
             // The guards of its edges then see each element whole.
             elementSources.add(node);
             boolean guarded =
-                    node.outputs().stream().allMatch(edge -> elements.equals(edge.serializer()));
+                    node.outputs().stream()
+                            .allMatch(
+                                    edge ->
+                                            elements.equals(edge.serializer())
+                                                    && !unchecked.test(edge));
             inputs.add(guarded ? known(new RecordForm(elements)) : null);
         } else if (node != chain.head()) {
-            node.inputs().forEach(edge -> inputs.add(known(form(edge))));
+            node.inputs()
+                    .forEach(edge -> inputs.add(unchecked.test(edge) ? null : known(form(edge))));
         } else {
             for (StreamConfig.InputConfig input : node.inputConfigs()) {
                 if (!(input instanceof StreamConfig.NetworkInputConfig)) {

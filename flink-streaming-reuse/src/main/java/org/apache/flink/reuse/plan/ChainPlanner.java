@@ -12,15 +12,12 @@ public final class ChainPlanner {
         if (chain.isAudited()) {
             return ChainPlan.uniform(chain, EdgePlan.of(HandOver.COPY, "the audit is on"));
         }
-        switch (mode) {
-            case AUTO:
-                return AutoPlanner.plan(chain);
-            case DEFAULT:
-            case FULL_REUSE:
-                return ContractPlanner.plan(chain, mode);
-            case COPY_PER_OPERATOR:
-                return ChainPlan.uniform(chain, EdgePlan.of(HandOver.COPY, "the mode is " + mode));
+        ChainModes modes = new ChainModes(chain, mode);
+        if (modes.isReuseEnabled()) {
+            return ContractPlanner.plan(chain, modes);
+        } else if (mode == ObjectReuseMode.AUTO || modes.hasOverrides()) {
+            return AutoPlanner.plan(chain, modes);
         }
-        throw new IllegalArgumentException("Unknown mode " + mode);
+        return ChainPlan.uniform(chain, EdgePlan.of(HandOver.COPY, modes.explain(chain.head())));
     }
 }

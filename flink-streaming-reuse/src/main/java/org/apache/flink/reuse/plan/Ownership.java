@@ -38,6 +38,7 @@ final class Ownership {
 
     private final Chain chain;
     private final ChainFacts facts;
+    private final Vouching vouching;
     private final Map<ChainEdge, String> copies = new HashMap<>();
     private final Map<ChainEdge, String> loans = new HashMap<>();
 
@@ -46,8 +47,9 @@ final class Ownership {
 
     private final Map<List<Object>, Optional<String>> disturbances = new HashMap<>();
 
-    Ownership(Chain chain, ChainFacts facts) {
+    Ownership(Chain chain, ChainFacts facts, Vouching vouching) {
         this.chain = chain;
+        this.vouching = vouching;
         this.facts = facts;
         chain.edges().forEach(this::decide);
     }
@@ -62,6 +64,8 @@ final class Ownership {
     String proof(ChainEdge edge) {
         if (facts.form(edge).isImmutable()) {
             return "the records are immutable";
+        } else if (vouching.isUnchecked(edge)) {
+            return vouching.explain(edge);
         }
         return loans.containsKey(edge)
                 ? "borrowed: "
@@ -78,7 +82,14 @@ final class Ownership {
 
     private void decide(ChainEdge edge) {
         RecordForm form = facts.form(edge);
-        if (form.isImmutable()) {
+        String demanded = vouching.reasonToCopy(edge);
+        if (demanded != null) {
+            copies.put(edge, demanded);
+            return;
+        } else if (form.isImmutable()) {
+            return;
+        } else if (vouching.isUnchecked(edge)) {
+            keepLoans(edge);
             return;
         }
         String conflict = visibleCopy(form);
@@ -93,6 +104,29 @@ final class Ownership {
         } else if (!granted.isEmpty()) {
             limits.putAll(granted);
             loans.put(edge, granted.values().iterator().next().reason);
+        }
+    }
+
+    /** An override vouches for its own edge, not for what a proof further up has only lent. */
+    private void keepLoans(ChainEdge edge) {
+        RecordForm form = facts.form(edge);
+        // With no trace of where its parts come from, a record may hold anything.
+        boolean untraced = form.visibleEffect() != null || !facts.emission(edge).conforms();
+        boolean passesLoanOn =
+                untraced
+                        || form.root.positions().stream()
+                                .flatMap(part -> facts.emission(edge).part(part).origins().stream())
+                                .anyMatch(limits::containsKey);
+        for (ChainEdge input : edge.producer().inputs()) {
+            if (passesLoanOn && loans.containsKey(input)) {
+                copies.put(
+                        edge,
+                        "the override does not cover what "
+                                + edge.producer().name()
+                                + " only borrows ("
+                                + loans.get(input)
+                                + ")");
+            }
         }
     }
 
@@ -134,6 +168,10 @@ final class Ownership {
                 if (limits.containsKey(origin)) {
                     granted.merge(position, limits.get(origin), Limit::stricter);
                 }
+            }
+            for (ChainEdge sibling : vouching.uncheckedSiblings(edge)) {
+                String keeper = sibling.consumer().name() + " may keep it under an override";
+                granted.merge(position, new Limit(Hold.SHARED, keeper), Limit::stricter);
             }
             if (hasLaterBranch) {
                 granted.putIfAbsent(

@@ -1,6 +1,5 @@
 package org.apache.flink.reuse.plan;
 
-import org.apache.flink.api.common.ObjectReuseMode;
 import org.apache.flink.reuse.catalogue.OperatorEffects;
 import org.apache.flink.reuse.catalogue.RecordTypes;
 
@@ -28,14 +27,15 @@ import static org.apache.flink.reuse.catalogue.Effect.WRITES_INPUT;
  */
 final class ValueCopies {
     private final ChainEffects effects;
-    private final ObjectReuseMode mode;
+    private final ChainModes modes;
     private final Borrowers borrowers;
     private final Map<ChainNode, Claims> forwarded = new HashMap<>();
+    private final Map<ChainEdge, String> conflicts = new HashMap<>();
     private final Map<ChainEdge, EdgePlan> plans = new HashMap<>();
 
-    ValueCopies(Chain chain, ChainEffects effects, ObjectReuseMode mode) {
+    ValueCopies(Chain chain, ChainEffects effects, ChainModes modes) {
         this.effects = effects;
-        this.mode = mode;
+        this.modes = modes;
         this.borrowers = new Borrowers(chain);
         chain.edges().forEach(this::decide);
     }
@@ -46,7 +46,17 @@ final class ValueCopies {
         return plans.get(edge);
     }
 
+    /** The claim that the edge's consumer might break, or null. */
+    @Nullable
+    String conflictOn(ChainEdge edge) {
+        return conflicts.get(edge);
+    }
+
     private void decide(ChainEdge edge) {
+        if (!modes.trusts(edge.consumer())) {
+            plans.put(edge, EdgePlan.of(HandOver.COPY, modes.explain(edge.consumer())));
+            return;
+        }
         if (RecordTypes.isImmutable(edge.serializer())) {
             return;
         }
@@ -54,6 +64,7 @@ final class ValueCopies {
         Claims claims = claimsOn(edge, isRowData);
         String conflict = conflict(claims, edge.consumer(), isRowData);
         if (conflict != null) {
+            conflicts.put(edge, conflict);
             Predicate<Object> guard = isRowData ? null : borrowers.guardIfBorrowed(edge);
             plans.put(
                     edge,
@@ -101,13 +112,14 @@ final class ValueCopies {
                 Claims.first(
                         Claims.clash(claims.againstKeeping(), keeps),
                         Claims.clash(claims.againstWriting(), writes));
-        if (byFlink != null || isRowData) {
+        // Only isObjectReuseEnabled() tells a connector that RowData is not its own.
+        if (byFlink != null || (isRowData && modes.isReuseEnabled())) {
             return byFlink;
         }
         // A function knows that a fanned-out record is read-only, and that under FULL_REUSE no
         // input may be kept. Any other claim would be news to it.
         String unknownToFunctions =
-                mode == ObjectReuseMode.FULL_REUSE ? claims.held : claims.againstKeeping();
+                modes.forbidsKeeping(consumer) ? claims.held : claims.againstKeeping();
         return Claims.clash(unknownToFunctions, effects.explain(consumer, PASSES_TO_FUNCTION));
     }
 }

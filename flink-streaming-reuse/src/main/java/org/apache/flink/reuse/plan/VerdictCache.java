@@ -23,8 +23,8 @@ final class VerdictCache {
     private VerdictCache() {}
 
     /** Subtasks that start together wait for the first one's analysis. */
-    static Verdicts get(Chain chain, Supplier<Verdicts> analysis) {
-        AtomicReference<Verdicts> entry = entry(chain.userClassLoader(), digest(chain));
+    static Verdicts get(Chain chain, String modes, Supplier<Verdicts> analysis) {
+        AtomicReference<Verdicts> entry = entry(chain.userClassLoader(), digest(chain, modes));
         synchronized (entry) {
             Verdicts verdicts = entry.get() != null ? entry.get() : analysis.get();
             if (verdicts.holdForAllSubtasks) {
@@ -45,13 +45,14 @@ final class VerdictCache {
     }
 
     /** The configurations hold the serialized functions, serializers and edges. */
-    private static ByteBuffer digest(Chain chain) {
+    private static ByteBuffer digest(Chain chain, String modes) {
         MessageDigest digest;
         try {
             digest = MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
+        digest.update(utf8(modes));
         for (ChainNode node : chain.nodes()) {
             Properties entries = new Properties();
             node.config().getConfiguration().addAllToProperties(entries);

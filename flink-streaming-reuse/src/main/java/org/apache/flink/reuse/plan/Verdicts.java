@@ -35,8 +35,8 @@ final class Verdicts {
     /** False if another subtask's deserialized functions may differ from these. */
     final boolean holdForAllSubtasks;
 
-    Verdicts(Chain chain, ChainFacts facts) {
-        Ownership ownership = new Ownership(chain, facts);
+    Verdicts(Chain chain, ChainFacts facts, Vouching vouching) {
+        Ownership ownership = new Ownership(chain, facts, vouching);
         Set<ChainNode> reliedOn = reliedOn(chain, facts, ownership);
         Set<ChainNode> belowGuard = new HashSet<>();
         facts.networkInputs()

@@ -1,7 +1,10 @@
 package org.apache.flink.reuse.chain;
 
 import org.apache.flink.api.common.JobID;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.metrics.Gauge;
+import org.apache.flink.reuse.config.AuditOption;
+import org.apache.flink.reuse.config.OverridesOption;
 import org.apache.flink.runtime.rest.util.RestMapperUtils;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -15,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 import java.net.URI;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,7 +26,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 class InputMetricsTest extends JobTestBase {
 
     private static Object gauge(JobID job, String name) {
-        return ((Gauge<?>) METRICS.findMetric(job, name).orElseThrow()).getValue();
+        return ((Gauge<?>) metrics.findMetric(job, name).orElseThrow()).getValue();
     }
 
     @ParameterizedTest
@@ -54,6 +58,41 @@ class InputMetricsTest extends JobTestBase {
                         .get("execution-config");
         assertThat(config.get("object-reuse-mode-name").asText()).isEqualTo(mode);
         assertThat(config.get("object-reuse-mode").toString()).isEqualTo(String.valueOf(flag));
+    }
+
+    @Test
+    void anOverrideReachesTheRunningTask() throws Exception {
+        StreamExecutionEnvironment env = environment("false");
+        env.configure(Configuration.fromMap(Map.of(OverridesOption.KEY, "hot-uid: default")));
+        env.fromSequence(1, 300)
+                .map(Probe::of, Probe.TYPE)
+                .filter(p -> true)
+                .name("Hot")
+                .uid("hot-uid")
+                .addSink(Seen.sink("end"));
+        JobID job = env.execute().getJobID();
+
+        assertThat(gauge(job, "Hot.0.objectReuse.numRecordsCopied")).isEqualTo(0L);
+        assertThat(Seen.<Probe>at("end")).hasSize(300).allMatch(probe -> probe.copies == 1);
+    }
+
+    @Test
+    void theAuditKeepsTheCopiesAndReportsThroughMetrics() throws Exception {
+        StreamExecutionEnvironment env = environment("DEFAULT");
+        env.configure(Configuration.fromMap(Map.of(AuditOption.KEY, " True")));
+        env.fromSequence(1, 100)
+                .map(Probe::of, Probe.TYPE)
+                .name("Make")
+                .filter(probe -> probe.id++ > 0)
+                .name("Change");
+        JobID job = env.execute().getJobID();
+
+        assertThat(gauge(job, "Change.0.objectReuse.numRecordsCopied")).isEqualTo(100L);
+        assertThat(gauge(job, "Change.0.objectReuse.auditRecordsWatched")).isEqualTo(100L);
+        assertThat(gauge(job, "Change.0.objectReuse.auditConsumerChanged")).isEqualTo(1);
+        assertThat(gauge(job, "Change.0.objectReuse.auditProducerChanged")).isEqualTo(0);
+        assertThat((String) gauge(job, "Change.0.objectReuse.auditFindings"))
+                .contains("Change changes Probe.id of its input from Make");
     }
 
     @Test

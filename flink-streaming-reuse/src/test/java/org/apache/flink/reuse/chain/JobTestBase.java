@@ -13,15 +13,19 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import java.util.Map;
 
 abstract class JobTestBase {
-    static final InMemoryReporter METRICS = InMemoryReporter.createWithRetainedMetrics();
-
     @RegisterExtension
-    static final MiniClusterExtension CLUSTER =
-            new MiniClusterExtension(
-                    new MiniClusterResourceConfiguration.Builder()
-                            .setConfiguration(METRICS.addToConfiguration(loopback()))
-                            .setNumberSlotsPerTaskManager(4)
-                            .build());
+    static final MiniClusterExtension CLUSTER = new MiniClusterExtension(JobTestBase::newCluster);
+
+    /** Each test class starts the cluster anew, and a reporter ends with its cluster. */
+    static InMemoryReporter metrics;
+
+    private static MiniClusterResourceConfiguration newCluster() {
+        metrics = InMemoryReporter.createWithRetainedMetrics();
+        return new MiniClusterResourceConfiguration.Builder()
+                .setConfiguration(metrics.addToConfiguration(loopback()))
+                .setNumberSlotsPerTaskManager(4)
+                .build();
+    }
 
     private static Configuration loopback() {
         return Configuration.fromMap(

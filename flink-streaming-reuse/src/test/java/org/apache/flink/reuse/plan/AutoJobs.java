@@ -101,7 +101,7 @@ final class AutoJobs {
     static Map<String, EdgePlan> plan(DataStream<?> last) {
         Map<String, EdgePlan> plans = new LinkedHashMap<>();
         for (Chain chain : chains(last)) {
-            ChainPlan plan = AutoPlanner.plan(chain);
+            ChainPlan plan = ChainPlanner.plan(chain, chain.executionConfig().getObjectReuseMode());
             chain.edges().forEach(edge -> plans.put(edge.consumer().name(), plan.edge(edge)));
         }
         return plans;

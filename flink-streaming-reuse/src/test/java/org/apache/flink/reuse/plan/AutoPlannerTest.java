@@ -1,5 +1,6 @@
 package org.apache.flink.reuse.plan;
 
+import org.apache.flink.api.common.ObjectReuseMode;
 import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;
 import org.apache.flink.api.common.eventtime.WatermarkOutput;
@@ -382,11 +383,13 @@ class AutoPlannerTest {
                 AutoJobs.chains(changed(numbers().map(id -> id < 5 ? Event.of(id) : new Sneaky())))
                         .get(0);
         ChainEdge edge = chain.edges().get(1);
-        assertThat(AutoPlanner.plan(chain).edge(edge).guard()).rejects(new Sneaky());
+        assertThat(ChainPlanner.plan(chain, ObjectReuseMode.AUTO).edge(edge).guard())
+                .rejects(new Sneaky());
 
-        assertThat(VerdictCache.get(chain, () -> fail("analysed again")).edges)
+        assertThat(VerdictCache.get(chain, "", () -> fail("analysed again")).edges)
                 .hasSameSizeAs(chain.edges());
-        assertThat(AutoPlanner.plan(chain).edge(edge).guard()).accepts(Event.of(1));
+        assertThat(ChainPlanner.plan(chain, ObjectReuseMode.AUTO).edge(edge).guard())
+                .accepts(Event.of(1));
     }
 
     @Test
