@@ -28,6 +28,10 @@ public final class ChainPlan {
         return edges.get(edge);
     }
 
+    public Map<ChainEdge, EdgePlan> edges() {
+        return Collections.unmodifiableMap(edges);
+    }
+
     public SortedMap<Integer, InputPlan> inputs() {
         return inputs;
     }
