@@ -59,7 +59,9 @@ final class AutoPlanner {
                             position -> false,
                             tripwire,
                             "the input of " + chain.head());
-            inputs.put(index, InputPlan.observed(guard::observe, "AUTO checks their classes"));
+            InputPlan input =
+                    inputs.getOrDefault(index, InputPlan.fresh("AUTO checks their classes"));
+            inputs.put(index, input.observedBy(guard::observe));
         }
         Map<ChainEdge, EdgePlan> edges = new HashMap<>();
         for (int i = 0; i < verdicts.edges.size(); i++) {

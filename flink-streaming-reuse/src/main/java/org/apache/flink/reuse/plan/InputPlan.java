@@ -24,9 +24,9 @@ public final class InputPlan {
         return new InputPlan(false, null, reason);
     }
 
-    /** Fresh objects, each shown to the observer just before the operator gets it. */
-    public static InputPlan observed(Consumer<Object> observer, String reason) {
-        return new InputPlan(false, observer, reason);
+    /** Each value is shown to the observer just before the operator gets it. */
+    InputPlan observedBy(Consumer<Object> newObserver) {
+        return new InputPlan(reuses, newObserver, reason);
     }
 
     @Nullable
