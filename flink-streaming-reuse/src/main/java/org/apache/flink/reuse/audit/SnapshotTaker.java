@@ -11,6 +11,7 @@ import javax.annotation.Nullable;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -99,6 +100,13 @@ final class SnapshotTaker {
         } else if (object instanceof AtomicReference) {
             parts.add(take(".get()", ((AtomicReference<?>) object).get()));
             return type;
+        } else if (object instanceof Map.Entry && isJdk(type)) {
+            parts.add(take(".key", ((Map.Entry<?, ?>) object).getKey()));
+            parts.add(take(".value", ((Map.Entry<?, ?>) object).getValue()));
+            return Map.Entry.class;
+        } else if (type == Timestamp.class) {
+            // Its hash code stops at milliseconds.
+            return ((Timestamp) object).toInstant();
         } else if (isOpaque(type)) {
             return type;
         }

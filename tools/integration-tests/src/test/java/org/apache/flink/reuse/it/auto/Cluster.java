@@ -28,6 +28,9 @@ import java.util.Map;
 /** Runs pipelines on a MiniCluster, those of one class in one job. */
 @SuppressWarnings("deprecation")
 public final class Cluster {
+    /** As a setting: the audit is on, and each operator's name starts with its pipeline's. */
+    static final String AUDIT = "pipeline.object-reuse.audit";
+
     private static final String RESULTS = "results";
 
     private Cluster() {}
@@ -68,7 +71,8 @@ public final class Cluster {
     static JobGraph jobGraph(List<Pipeline> pipelines, String setting)
             throws ReflectiveOperationException {
         Configuration options = new Configuration();
-        options.setString("pipeline.object-reuse", setting);
+        boolean audited = setting.equals(AUDIT);
+        options.setString(audited ? AUDIT : "pipeline.object-reuse", audited ? "true" : setting);
         // Without periodic watermarks, no result depends on the clock.
         options.set(PipelineOptions.AUTO_WATERMARK_INTERVAL, Duration.ZERO);
         options.set(ExecutionOptions.BUFFER_TIMEOUT_ENABLED, false);
@@ -77,7 +81,13 @@ public final class Cluster {
         List<DataStream<String>> results = new ArrayList<>();
         for (Pipeline pipeline : pipelines) {
             String name = pipeline.name();
+            int earlier = env.getTransformations().size();
             results.add(pipeline.addTo(env).map(result -> name + " " + result).name(name));
+            if (audited) {
+                env.getTransformations().stream()
+                        .skip(earlier)
+                        .forEach(step -> step.setName("<" + name + "> " + step.getName()));
+            }
         }
         // In a task of its own, the sink has no bearing on any verdict.
         results.stream()
