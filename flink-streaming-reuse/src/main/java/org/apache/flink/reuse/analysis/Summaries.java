@@ -1,20 +1,17 @@
 package org.apache.flink.reuse.analysis;
 
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
-
-import org.apache.commons.io.IOUtils;
+import org.apache.flink.reuse.analysis.SummaryFile.Line;
+import org.apache.flink.reuse.analysis.SummaryFile.Section;
 
 import javax.annotation.Nullable;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Modifier;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,107 +19,96 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** What the analysis is told, rather than reads: the resource files of this package. */
+/**
+ * What the analysis is told, rather than reads: the files that this package's {@code index.txt}
+ * lists, and {@link ShippedSummaries}.
+ */
 final class Summaries {
-    static final List<String> FILES =
-            Collections.unmodifiableList(
-                    Arrays.asList(
-                            "script",
-                            "java-lang",
-                            "java-collections",
-                            "java-streams",
-                            "slf4j",
-                            "flink"));
-
-    private static final String[] HEADERS = {
-        "class",
-        "value",
-        "inherited",
-        "trusted",
-        "opaque",
-        "framework",
-        "leaf",
-        "refused",
-        "literal"
-    };
-
     private static final Summaries INSTANCE = new Summaries();
 
-    /** One line of a section: the methods that it is for, and their steps, parsed on first use. */
-    static final class Line {
-        final String origin;
-        final List<String> selectors;
-        final String steps;
+    /** What all files say of one class. */
+    private static final class Description {
+        /** The headers that list it. */
+        final Set<String> kinds = new HashSet<>();
 
-        Line(String origin, List<String> selectors, String steps) {
-            this.origin = origin;
-            this.selectors = selectors;
-            this.steps = steps;
-        }
+        final Set<String> constants = new HashSet<>();
+        final Map<String, List<Line>> linesByKind = new HashMap<>();
+        final Map<String, Optional<Summary>> parsed = new ConcurrentHashMap<>();
     }
 
-    /** Lines by the kind of section and the name of the class. */
-    private final Map<String, Map<String, List<Line>>> sections = new HashMap<>();
+    private final List<Section> builtIn = new ArrayList<>();
+    private final Set<String> trusted = new HashSet<>();
 
-    /** The words of each kind of header. */
-    private final Map<String, Set<String>> names = new HashMap<>();
-
-    private final Map<String, Optional<Summary>> parsed = new ConcurrentHashMap<>();
+    private final ClassValue<Description> descriptions =
+            new ClassValue<Description>() {
+                @Override
+                protected Description computeValue(Class<?> type) {
+                    return describe(type);
+                }
+            };
 
     private Summaries() {
-        for (String kind : HEADERS) {
-            sections.put(kind, new HashMap<>());
-            names.put(kind, new LinkedHashSet<>());
+        for (String entry : resource("index.txt").split("\\R", -1)) {
+            String[] words = entry.split(" ", -1);
+            if (!entry.isEmpty() && !entry.startsWith("#")) {
+                String text = resource(words[0]);
+                String relocated = words.length == 1 ? text : text.replace(words[1], words[2]);
+                builtIn.addAll(new SummaryFile(words[0], relocated).sections);
+            }
         }
-        FILES.forEach(file -> read(file + ".summaries"));
+        builtIn.stream()
+                .filter(section -> section.kind.equals("trusted"))
+                .forEach(section -> trusted.addAll(section.names));
     }
 
     static Summaries get() {
         return INSTANCE;
     }
 
-    private void read(String file) {
-        String text;
-        try (InputStream in = Summaries.class.getResourceAsStream(file)) {
-            text = IOUtils.toString(in, StandardCharsets.UTF_8);
+    private static String resource(String name) {
+        try {
+            return SummaryFile.textAt(Summaries.class.getResource(name));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        List<List<Line>> section = new ArrayList<>();
-        int number = 0;
-        String kind = "";
-        boolean inHeader = false;
-        for (String line : text.split("\n", -1)) {
-            number++;
-            String content = line.trim();
-            int colon = content.indexOf(':');
-            if (content.isEmpty() || content.startsWith("#")) {
-                continue;
-            }
-            List<String> words =
-                    Arrays.asList(
-                            (colon < 0 ? content : content.substring(0, colon)).split(" ", -1));
-            if (colon >= 0) {
-                Line entry = new Line(file + ":" + number, words, content.substring(colon + 1));
-                section.forEach(lines -> lines.add(entry));
-                inHeader = false;
-                continue;
-            }
-            if (!line.startsWith(" ")) {
-                kind = words.get(0);
-                words = words.subList(1, words.size());
-                section.clear();
-            } else if (!inHeader) {
-                throw new IllegalStateException(file + ":" + number + ": expected a colon");
-            }
-            inHeader = true;
-            names.get(kind).addAll(words);
-            for (String name : words) {
-                section.add(
-                        sections.get(kind.equals("value") ? "class" : kind)
-                                .computeIfAbsent(name, key -> new ArrayList<>()));
+    }
+
+    List<Section> builtIn() {
+        return Collections.unmodifiableList(builtIn);
+    }
+
+    private Description describe(Class<?> type) {
+        Set<Section> sections = new LinkedHashSet<>(builtIn);
+        sections.addAll(ShippedSummaries.around(type));
+        if (type.getSuperclass() != null) {
+            sections.addAll(ShippedSummaries.around(type.getSuperclass()));
+        }
+        Description description = new Description();
+        for (Section section : sections) {
+            if (section.kind.equals("constant")) {
+                for (String name : section.names) {
+                    if (name.startsWith(type.getName() + ".") && holds(section, type)) {
+                        description.constants.add(name.substring(type.getName().length() + 1));
+                    }
+                }
+            } else if (section.lists(type) && holds(section, type)) {
+                description.kinds.add(section.kind);
+                description
+                        .linesByKind
+                        .computeIfAbsent(
+                                section.kind.equals("value") ? "class" : section.kind,
+                                key -> new ArrayList<>())
+                        .addAll(section.lines);
             }
         }
+        return description;
+    }
+
+    /** The version of a generated class is that of the library whose class it extends. */
+    private static boolean holds(Section section, Class<?> type) {
+        Class<?> base = type.getSuperclass();
+        boolean generated = base != null && section.names.contains("+" + base.getName());
+        return section.version == null || section.version.holdsFor(generated ? base : type);
     }
 
     /** The summary for a call whose target, if it is known, has no bytecode to analyse. */
@@ -137,73 +123,40 @@ final class Summaries {
         } else if (Modifier.isFinal(call.owner.getModifiers())) {
             exact = call.owner;
         }
-        Summary summary = exact == null ? null : find("class", exact, call);
+        Summary summary = exact == null ? null : find("class", exact, call.name, call.descriptor);
         if (summary == null && target != null) {
-            summary = find("inherited", target.owner, call);
+            summary = find("inherited", target.owner, call.name, call.descriptor);
         }
-        return summary == null && unknownReceiver ? find("trusted", call.owner, call) : summary;
+        return summary == null && unknownReceiver
+                ? find("trusted", call.owner, call.name, call.descriptor)
+                : summary;
     }
 
     @Nullable
-    private Summary find(String kind, Class<?> type, Call call) {
-        List<Line> lines = sections.get(kind).get(type.getName());
+    Summary find(String kind, Class<?> type, String name, String descriptor) {
+        Description description = descriptions.get(type);
+        List<Line> lines = description.linesByKind.get(kind);
         if (lines == null) {
             return null;
         }
-        String key = kind + " " + type.getName() + " " + call.name + call.descriptor;
-        return parsed.computeIfAbsent(
-                        key, k -> Optional.ofNullable(combine(lines, call.name, call.descriptor)))
-                .orElse(null);
-    }
-
-    /** All lines that name a method apply to it. A star is for the methods that none names. */
-    @Nullable
-    static Summary combine(List<Line> lines, String name, String descriptor) {
-        Summary named = null;
-        Summary star = null;
-        for (Line line : lines) {
-            if (line.selectors.contains("*")) {
-                star = SummaryParser.parse(line.steps);
-            } else if (line.selectors.stream()
-                    .anyMatch(selector -> selects(selector, name, descriptor))) {
-                named = named == null ? new Summary() : named;
-                named.add(SummaryParser.parse(line.steps));
-            }
+        try {
+            return description
+                    .parsed
+                    .computeIfAbsent(
+                            kind + " " + name + descriptor,
+                            key ->
+                                    Optional.ofNullable(
+                                            SummaryFile.combine(lines, name, descriptor, type)))
+                    .orElse(null);
+        } catch (SummaryFile.Malformed e) {
+            // A step names a class that this job's class path lacks.
+            throw new Unprovable(e.getMessage());
         }
-        return named != null ? named : star;
-    }
-
-    /** A selector is {@code name}, {@code name/arity} or {@code name(Simple,names,int[])}. */
-    static boolean selects(String selector, String name, String descriptor) {
-        if (!selector.startsWith(name)) {
-            return false;
-        }
-        Type[] parameters = Type.getArgumentTypes(descriptor);
-        List<String> simpleNames = new ArrayList<>();
-        for (Type parameter : parameters) {
-            simpleNames.add(
-                    parameter
-                            .getClassName()
-                            .substring(parameter.getClassName().lastIndexOf('.') + 1));
-        }
-        String rest = selector.substring(name.length());
-        return rest.isEmpty()
-                || rest.equals("/" + parameters.length)
-                || rest.equals("(" + String.join(",", simpleNames) + ")");
-    }
-
-    Map<String, List<Line>> section(String kind) {
-        return sections.get(kind);
-    }
-
-    Set<String> names(String kind) {
-        return names.get(kind);
     }
 
     /** An enum counts as a value, since no copy makes another. Its fields count as static ones. */
     boolean isValue(Class<?> type) {
-        return names.get("value").contains(type.getName())
-                || (type != Enum.class && Enum.class.isAssignableFrom(type));
+        return listed("value", type) || (type != Enum.class && Enum.class.isAssignableFrom(type));
     }
 
     /** Whether the summaries' fields say what this object contains. */
@@ -211,8 +164,17 @@ final class Summaries {
         return node.kind == Node.Kind.MODEL
                 || (node.kind == Node.Kind.EXACT
                         && node.lambda == null
-                        && (node.type.isArray()
-                                || names.get("class").contains(node.type.getName())));
+                        && (node.type.isArray() || isDescribed(node.type)));
+    }
+
+    /** Whether a {@code class} header lists the class, in this version. */
+    boolean isDescribed(Class<?> type) {
+        return listed("class", type);
+    }
+
+    /** Whether the static field holds an object that never changes, of exactly the field's type. */
+    boolean isConstant(Class<?> owner, String field) {
+        return descriptions.get(owner).constants.contains(field);
     }
 
     /** The interface whose summaries describe one of the JDK's unnamed containers, or null. */
@@ -227,11 +189,11 @@ final class Summaries {
     }
 
     boolean isTrusted(String className) {
-        return names.get("trusted").contains(className);
+        return trusted.contains(className);
     }
 
     boolean isOpaque(Class<?> type) {
-        return listed("opaque", type);
+        return listed("opaque", type) && !listed("readable", type);
     }
 
     boolean isFramework(Class<?> type) {
@@ -246,15 +208,12 @@ final class Summaries {
         return listed("refused", type);
     }
 
+    /** Whether the annotation makes data binding run no code but the annotated member. */
+    boolean isInert(Class<?> annotation) {
+        return listed("inert", annotation);
+    }
+
     private boolean listed(String kind, Class<?> type) {
-        String name = type.getName();
-        for (String entry : names.get(kind)) {
-            if (entry.endsWith("*")
-                    ? name.regionMatches(0, entry, 0, entry.length() - 1)
-                    : name.equals(entry)) {
-                return true;
-            }
-        }
-        return false;
+        return descriptions.get(type).kinds.contains(kind);
     }
 }

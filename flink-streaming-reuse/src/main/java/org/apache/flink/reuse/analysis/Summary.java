@@ -19,6 +19,12 @@ final class Summary {
     /** Without a return step, the result is an unknown object. */
     boolean returns;
 
+    /** Whether the steps name no parameter that a method with so many lacks. */
+    boolean fits(int parameterCount) {
+        return mentioned.length() <= parameterCount
+                || mentioned.length() == SummaryParser.ALL_PARAMETERS;
+    }
+
     void add(Summary line) {
         steps.addAll(line.steps);
         mentioned.or(line.mentioned);

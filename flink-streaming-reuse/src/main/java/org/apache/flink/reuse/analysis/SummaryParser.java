@@ -13,13 +13,13 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Parses the right side of a line of a summaries file. docs/analysis.md has the grammar. */
+/** Parses the right side of a line of a summaries file. docs/summaries.md has the grammar. */
 final class SummaryParser {
     /** The most parameters that the JVM allows a method. */
     static final int ALL_PARAMETERS = 255;
 
     private static final Pattern TOKEN =
-            Pattern.compile("\\s*((?:[a-z]+\\.)*[A-Z][\\w$]*(?:\\[])?|\\w+|\\S)");
+            Pattern.compile("\\s*((?:[a-z]\\w*\\.)*[A-Z][\\w$]*(?:\\[])?|\\w+|\\S)");
     private static final String[] IMPLIED_PACKAGES = {
         "java.lang.", "java.util.", "java.util.function.", "java.util.stream.", ""
     };
@@ -27,14 +27,20 @@ final class SummaryParser {
     private final Deque<String> tokens = new ArrayDeque<>();
     private final Summary summary = new Summary();
 
-    private SummaryParser(String text) {
-        for (Matcher matcher = TOKEN.matcher(text); matcher.find(); ) {
+    private final SummaryFile.Line line;
+    private final Class<?> described;
+
+    private SummaryParser(SummaryFile.Line line, Class<?> described) {
+        this.line = line;
+        this.described = described;
+        for (Matcher matcher = TOKEN.matcher(line.steps); matcher.find(); ) {
             tokens.add(matcher.group(1));
         }
     }
 
-    static Summary parse(String text) {
-        SummaryParser parser = new SummaryParser(text);
+    /** Names mean what they mean to the class {@code described}. */
+    static Summary parse(SummaryFile.Line line, Class<?> described) {
+        SummaryParser parser = new SummaryParser(line, described);
         while (!parser.tokens.isEmpty()) {
             parser.summary.steps.add(parser.statement());
             if (!parser.tokens.isEmpty()) {
@@ -58,7 +64,7 @@ final class SummaryParser {
             return left;
         }
         if (!(left instanceof Load)) {
-            throw new IllegalArgumentException("only a field can be assigned");
+            throw malformed("only a field can be assigned");
         }
         Load place = (Load) left;
         Summary.Step value = expression();
@@ -76,7 +82,7 @@ final class SummaryParser {
                 Class<?> type = typeInParentheses();
                 term = run -> run.cast(holder.evaluate(run), type);
             } else {
-                term = new Load(holder, "[" + tokens.remove());
+                term = new Load(holder, "[" + next());
             }
         }
         if (!accept("+")) {
@@ -88,7 +94,7 @@ final class SummaryParser {
     }
 
     private Summary.Step primary() {
-        String token = tokens.remove();
+        String token = next();
         if (token.length() == 1 && token.charAt(0) >= 'a' && token.charAt(0) <= 'f') {
             int index = token.charAt(0) - 'a';
             summary.mentioned.set(index);
@@ -122,7 +128,7 @@ final class SummaryParser {
 
     private Summary.Step call(Class<?> owner) {
         expect("#");
-        String name = tokens.remove();
+        String name = next();
         List<Summary.Step> operands = operands();
         List<Method> matches = new ArrayList<>();
         for (Method method : owner.getMethods()) {
@@ -133,7 +139,7 @@ final class SummaryParser {
             }
         }
         if (matches.size() != 1) {
-            throw new IllegalArgumentException(owner.getName() + "#" + name + " is not one method");
+            throw malformed(owner.getName() + "#" + name + " is not one method");
         }
         String descriptor = Type.getMethodDescriptor(matches.get(0));
         return run -> {
@@ -157,23 +163,38 @@ final class SummaryParser {
 
     private Class<?> typeInParentheses() {
         expect("(");
-        Class<?> type = type(tokens.remove());
+        Class<?> type = type(next());
         expect(")");
         return type;
     }
 
-    private static Class<?> type(String name) {
-        if (name.endsWith("[]")) {
-            return Array.newInstance(type(name.substring(0, name.length() - 2)), 0).getClass();
+    private Class<?> type(String word) {
+        if (word.endsWith("[]")) {
+            return Array.newInstance(type(word.substring(0, word.length() - 2)), 0).getClass();
         }
+        String name = SummaryFile.qualify(word, line.imports);
+        ClassLoader loader =
+                (ClassFiles.isPlatform(described) ? SummaryParser.class : described)
+                        .getClassLoader();
         for (String prefix : name.contains(".") ? new String[] {""} : IMPLIED_PACKAGES) {
             try {
-                return Class.forName(prefix + name, false, SummaryParser.class.getClassLoader());
-            } catch (ClassNotFoundException e) {
+                return Class.forName(prefix + name, false, loader);
+            } catch (ClassNotFoundException | LinkageError e) {
                 // It may be in the next package.
             }
         }
-        throw new IllegalArgumentException("unknown word " + name);
+        throw malformed("unknown word " + name);
+    }
+
+    private SummaryFile.Malformed malformed(String problem) {
+        return new SummaryFile.Malformed(line.origin, problem);
+    }
+
+    private String next() {
+        if (tokens.isEmpty()) {
+            throw malformed("the line ends too early");
+        }
+        return tokens.remove();
     }
 
     private boolean accept(String token) {
@@ -182,7 +203,7 @@ final class SummaryParser {
 
     private void expect(String token) {
         if (!accept(token)) {
-            throw new IllegalArgumentException("expected " + token + " before " + tokens.peek());
+            throw malformed("expected " + token + " before " + next());
         }
     }
 

@@ -13,7 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 import java.io.Serializable;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -55,81 +54,52 @@ class SummariesTest {
         return List.of(load(name));
     }
 
-    private static List<Executable> members(Class<?> type) {
-        List<Executable> members = new ArrayList<>(List.of(type.getMethods()));
-        members.addAll(List.of(type.getDeclaredMethods()));
-        members.addAll(List.of(Object.class.getMethods()));
-        members.addAll(List.of(type.getDeclaredConstructors()));
-        members.removeIf(
-                member ->
-                        !Modifier.isPublic(member.getModifiers())
-                                && !Modifier.isProtected(member.getModifiers()));
-        return members;
-    }
-
-    private static String nameOf(Executable member) {
-        return member instanceof Method ? member.getName() : "<init>";
-    }
-
-    private static String descriptorOf(Executable member) {
-        return member instanceof Method method
-                ? Type.getMethodDescriptor(method)
-                : Type.getConstructorDescriptor((Constructor<?>) member);
+    /** The libraries that this module lacks are checked with the integration tests. */
+    private static boolean isOnClassPath(String name) {
+        return ClassLoader.getSystemResource(name.replace('.', '/') + ".class") != null;
     }
 
     @Test
     void everySelectorNamesARealMethodAndEveryStepFitsIt() {
-        Map<Summaries.Line, Set<String>> unmatched = new HashMap<>();
         List<String> faults = new ArrayList<>();
-        for (String kind : List.of("class", "inherited", "trusted")) {
-            SUMMARIES
-                    .section(kind)
-                    .forEach(
-                            (name, lines) -> {
-                                lines.forEach(
-                                        line ->
-                                                unmatched.putIfAbsent(
-                                                        line, new HashSet<>(line.selectors)));
-                                for (Class<?> type : realClasses(name)) {
-                                    for (Executable member : members(type)) {
-                                        for (Summaries.Line line : lines) {
-                                            unmatched
-                                                    .get(line)
-                                                    .removeIf(
-                                                            selector ->
-                                                                    selector.equals("*")
-                                                                            || Summaries.selects(
-                                                                                    selector,
-                                                                                    nameOf(member),
-                                                                                    descriptorOf(
-                                                                                            member)));
-                                        }
-                                        Summary summary =
-                                                Summaries.combine(
-                                                        lines,
-                                                        nameOf(member),
-                                                        descriptorOf(member));
-                                        if (summary != null
-                                                && !member.isSynthetic()
-                                                && !fits(summary, member)) {
-                                            faults.add("the steps do not fit " + member);
-                                        }
-                                    }
-                                }
-                            });
+        for (SummaryFile.Section section : SUMMARIES.builtIn()) {
+            if (section.lines.isEmpty()
+                    || !section.names.stream().allMatch(SummariesTest::isOnClassPath)) {
+                continue;
+            }
+            Set<String> unmatched = new HashSet<>();
+            section.lines.forEach(line -> unmatched.addAll(line.selectors));
+            String kind = section.kind.equals("value") ? "class" : section.kind;
+            for (String name : section.names) {
+                for (Class<?> type : realClasses(name)) {
+                    for (Executable member : ShippedSummaries.membersOf(type)) {
+                        String method = ShippedSummaries.nameOf(member);
+                        String descriptor = ShippedSummaries.descriptorOf(member);
+                        unmatched.removeIf(each -> SummaryFile.selects(each, method, descriptor));
+                        Summary summary = SUMMARIES.find(kind, load(name), method, descriptor);
+                        if (summary != null && isApi(member) && !fits(summary, member)) {
+                            faults.add("the steps do not fit " + member);
+                        }
+                    }
+                }
+            }
+            unmatched.forEach(selector -> faults.add(section.origin + " " + selector));
         }
-        unmatched.forEach(
-                (line, selectors) ->
-                        selectors.forEach(selector -> faults.add(line.origin + " " + selector)));
 
         assertThat(faults).isEmpty();
+    }
+
+    private static boolean isApi(Executable member) {
+        int modifiers = member.getModifiers();
+        boolean uninherited =
+                member.getDeclaringClass().isInterface() && Modifier.isStatic(modifiers);
+        return Modifier.isPublic(modifiers) && !member.isSynthetic() && !uninherited;
     }
 
     /** It names no parameter that the method lacks, and says where a mutable result comes from. */
     private static boolean fits(Summary summary, Executable member) {
         Class<?> result = member instanceof Method method ? method.getReturnType() : void.class;
-        int named = summary.mentioned.length();
-        return (named <= member.getParameterCount() || named == SummaryParser.ALL_PARAMETERS)
+        return summary.fits(member.getParameterCount())
                 && (summary.returns || result.isPrimitive() || SUMMARIES.isValue(result));
     }
 
@@ -166,7 +136,10 @@ class SummariesTest {
     /** Runs each summarized method of each container for real, and then on the abstract heap. */
     @TestFactory
     Stream<DynamicTest> containersDoNoMoreThanTheirSummariesSay() {
-        return SUMMARIES.names("class").stream()
+        return SUMMARIES.builtIn().stream()
+                .filter(section -> section.kind.equals("class"))
+                .flatMap(section -> section.names.stream())
+                .distinct()
                 .filter(name -> name.startsWith("java.util."))
                 .<Class<?>>map(SummariesTest::load)
                 .filter(
@@ -204,11 +177,7 @@ class SummariesTest {
 
         boolean run(List<String> faults) throws ReflectiveOperationException {
             String descriptor = Type.getMethodDescriptor(method);
-            if (Summaries.combine(
-                            SUMMARIES.section("class").get(type.getName()),
-                            method.getName(),
-                            descriptor)
-                    == null) {
+            if (SUMMARIES.find("class", type, method.getName(), descriptor) == null) {
                 return false;
             }
             Object receiver = container(type);
