@@ -23,6 +23,9 @@ public final class ReuseOption {
     static final ConfigOption<String> SHIPPED_WORD =
             ConfigOptions.key("$internal.pipeline.object-reuse-mode").stringType().noDefaultValue();
 
+    /** Is present in a job graph whose word means true, where {@link #KEY} must hold false. */
+    static final String SHIPPED_FLAG = "$internal.pipeline.object-reuse-enabled";
+
     static final ConfigOption<String> TEXT = ConfigOptions.key(KEY).stringType().noDefaultValue();
 
     private ReuseOption() {}
@@ -34,8 +37,15 @@ public final class ReuseOption {
     }
 
     /** Turns this key's raw value into a Boolean, and leaves any other key's alone. */
-    public static Optional<Object> wordAsFlag(String key, Optional<Object> rawValue) {
-        if (!KEY.equals(key) || !rawValue.isPresent() || rawValue.get() instanceof Boolean) {
+    public static Optional<Object> wordAsFlag(
+            Configuration config, String key, Optional<Object> rawValue) {
+        if (!KEY.equals(key) || !rawValue.isPresent()) {
+            return rawValue;
+        }
+        if (config.containsKey(SHIPPED_FLAG)) {
+            return Optional.of(true);
+        }
+        if (rawValue.get() instanceof Boolean) {
             return rawValue;
         }
         return Optional.of(ReuseSetting.parse(rawValue.get().toString()).flagFor(Api.DATA_STREAM));
@@ -87,6 +97,7 @@ public final class ReuseOption {
 
     private static void write(Configuration config, String text) {
         config.removeConfig(SHIPPED_WORD);
+        config.removeKey(SHIPPED_FLAG);
         if (isStockValue(text)) {
             config.set(PipelineOptions.OBJECT_REUSE, Boolean.valueOf(text));
         } else {

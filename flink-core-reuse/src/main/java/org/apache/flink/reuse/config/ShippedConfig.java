@@ -9,9 +9,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The form of the setting in a job graph: the API's Boolean under stock's key, and a word under a
- * second key. A stock JobManager that finds a word under its own key hangs the job, and every
- * reader of {@code isObjectReuseEnabled()} on the cluster gets its API's answer without a patch.
+ * The form of the setting in a job graph. A word becomes false under stock's key, and travels with
+ * its API's Boolean under keys of our own. A stock JobManager hangs on a word, and true would have
+ * a stock TaskManager drop the copies that the modes' contracts rely on.
  *
  * <p>The originals stay as the user set them, since one environment can submit many jobs.
  */
@@ -32,13 +32,34 @@ public final class ShippedConfig {
         if (isStockReadable(options)) {
             return options;
         }
-        ReuseSetting setting = ReuseOption.read(options);
+        ReuseSetting setting = settingOf(options);
         Configuration shipped = new Configuration(options);
-        shipped.set(PipelineOptions.OBJECT_REUSE, setting.flagFor(api));
+        shipped.set(PipelineOptions.OBJECT_REUSE, setting == ReuseSetting.TRUE);
         if (setting.isWord()) {
             shipped.set(ReuseOption.SHIPPED_WORD, setting.name());
+            if (setting.flagFor(api)) {
+                shipped.setString(ReuseOption.SHIPPED_FLAG, "true");
+            }
         }
         return shipped;
+    }
+
+    /** A shallow copy of a job graph's config, in which {@code isObjectReuseEnabled()} is false. */
+    public static ExecutionConfig withFlagOff(ExecutionConfig shipped) {
+        Configuration options = new Configuration(shipped.toConfiguration());
+        options.set(PipelineOptions.OBJECT_REUSE, false);
+        options.removeKey(ReuseOption.SHIPPED_FLAG);
+        return shipped.withConfiguration(options);
+    }
+
+    /**
+     * Stock Flink ignores overrides, so with true it would not copy for an operator that needs it.
+     */
+    private static ReuseSetting settingOf(Configuration options) {
+        ReuseSetting setting = ReuseOption.read(options);
+        boolean overridden =
+                setting == ReuseSetting.TRUE && !OverridesOption.read(options).isEmpty();
+        return overridden ? ReuseSetting.DEFAULT : setting;
     }
 
     private static void checkStreamingOptions(Configuration options, Api api) {
@@ -54,6 +75,7 @@ public final class ShippedConfig {
     }
 
     private static boolean isStockReadable(Configuration options) {
-        return options.getOptional(ReuseOption.TEXT).map(ReuseOption::isStockValue).orElse(true);
+        return options.getOptional(ReuseOption.TEXT).map(ReuseOption::isStockValue).orElse(true)
+                && settingOf(options) == ReuseOption.read(options);
     }
 }

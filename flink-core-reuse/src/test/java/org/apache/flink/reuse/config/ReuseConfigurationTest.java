@@ -77,7 +77,9 @@ class ReuseConfigurationTest {
         }
         assertThat(ReuseSetting.of(dataSetJob).modeFor(Api.DATA_SET)).isEqualTo(dataSet);
         assertThat(dataSetJob.isObjectReuseEnabled()).isEqualTo(dataSetFlag);
-        assertThat(dataSetJob.toConfiguration().toMap()).containsEntry(KEY, "" + dataSetFlag);
+        assertThat(dataSetJob.toConfiguration().toMap())
+                .containsEntry(KEY, "" + value.equals("true"));
+        assertThat(ShippedConfig.withFlagOff(dataSetJob).isObjectReuseEnabled()).isFalse();
         assertThat(client.toConfiguration().toMap()).isEqualTo(Map.of(KEY, value));
     }
 
@@ -187,11 +189,23 @@ class ReuseConfigurationTest {
 
     @Test
     void aShippedConfigCanBeReadBackAndChanged() {
-        ExecutionConfig shipped = ShippedConfig.of(configured(options("DEFAULT")), Api.DATA_SET);
+        ExecutionConfig shipped = ShippedConfig.of(configured(options("DEFAULT")), Api.DATA_STREAM);
 
         assertThat(configured(shipped.toConfiguration()).getObjectReuseMode()).isEqualTo(DEFAULT);
         assertThat(shipped.disableObjectReuse().toConfiguration().toMap())
                 .isEqualTo(Map.of(KEY, "false"));
+    }
+
+    @Test
+    void stockFlinkCopiesForAJobWithOverrides() {
+        Configuration options = options("true");
+        options.setString(OverridesOption.KEY, "enrich:COPY_PER_OPERATOR");
+
+        ExecutionConfig shipped = ShippedConfig.of(new ExecutionConfig(options), Api.DATA_STREAM);
+
+        assertThat(shipped.toConfiguration().toMap()).containsEntry(KEY, "false");
+        assertThat(shipped.getObjectReuseMode()).isEqualTo(DEFAULT);
+        assertThat(shipped.isObjectReuseEnabled()).isTrue();
     }
 
     @Test

@@ -9,8 +9,7 @@ import org.apache.flink.api.common.typeutils.base.TypeSerializerSingleton;
 import org.apache.flink.api.java.functions.SampleInCoordinator;
 import org.apache.flink.api.java.functions.SampleInPartition;
 import org.apache.flink.api.java.typeutils.runtime.TupleSerializerBase;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.reuse.config.ShippedConfig;
 import org.apache.flink.runtime.operators.TaskContext;
 import org.apache.flink.runtime.operators.udf.RangeBoundaryBuilder;
 import org.apache.flink.runtime.operators.util.LocalStrategy;
@@ -50,9 +49,7 @@ public final class DriverReuse {
             return job;
         }
         LOG.info("{} reads fresh objects, because {}.", function.getClass().getName(), obstacle);
-        Configuration options = new Configuration(job.toConfiguration());
-        options.set(PipelineOptions.OBJECT_REUSE, false);
-        return job.withConfiguration(options);
+        return ShippedConfig.withFlagOff(job);
     }
 
     /** Whether the sorter that combines with {@code function} while it spills may reuse. */

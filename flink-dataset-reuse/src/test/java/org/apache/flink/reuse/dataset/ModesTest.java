@@ -139,7 +139,8 @@ class ModesTest {
         assertThat(env.getConfig().toConfiguration().toMap()).isEqualTo(before);
         assertThat(env.getConfig().getObjectReuseMode()).isEqualTo(mode);
         assertThat(shipped.toConfiguration().toMap())
-                .containsEntry("pipeline.object-reuse", String.valueOf(mode == FULL_REUSE));
+                .containsEntry("pipeline.object-reuse", "false");
+        assertThat(shipped.isObjectReuseEnabled()).isEqualTo(mode == FULL_REUSE);
         assertThat(ReuseSetting.of(shipped).modeFor(Api.DATA_SET))
                 .isEqualTo(mode == ObjectReuseMode.AUTO ? DEFAULT : mode);
     }

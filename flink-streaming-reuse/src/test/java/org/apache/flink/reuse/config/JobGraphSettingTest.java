@@ -30,12 +30,12 @@ class JobGraphSettingTest {
     @ParameterizedTest
     @CsvSource({
         "auto, false, AUTO",
-        "default, true, DEFAULT",
+        "default, false, DEFAULT",
         "copy-per-operator, false, COPY_PER_OPERATOR",
-        "full-reuse, true, FULL_REUSE",
+        "full-reuse, false, FULL_REUSE",
         "\"TRUE\", true, DEFAULT"
     })
-    void theGraphHoldsABooleanThatStockCanRead(String setting, String flag, ObjectReuseMode mode)
+    void theGraphHoldsABooleanThatIsSafeOnStock(String setting, String flag, ObjectReuseMode mode)
             throws Exception {
         StreamExecutionEnvironment env = environment(setting);
         env.fromSequence(1, 1).print();
@@ -47,6 +47,8 @@ class JobGraphSettingTest {
         assertThat(shipped.toConfiguration().toMap()).containsEntry(KEY, flag);
         assertThat(graph.getJobConfiguration().toMap()).containsEntry(KEY, flag);
         assertThat(shipped.getObjectReuseMode()).isEqualTo(mode);
+        assertThat(shipped.isObjectReuseEnabled())
+                .isEqualTo(env.getConfig().isObjectReuseEnabled());
         assertThat(env.getConfiguration().toMap()).containsEntry(KEY, setting);
     }
 
