@@ -15,9 +15,11 @@
   <packaging>pom</packaging>
 
   <modules>
+    <module>arguments</module>
     <module>benchmarks</module>
     <module>cli</module>
     <module>embedded</module>
+    <module>explain</module>
     <module>integration-tests</module>
     <module>system-tests</module>
   </modules>

@@ -16,6 +16,11 @@
   <!-- No Flink here: the launcher must work while the patches are broken. -->
   <dependencies>
     <dependency>
+      <groupId>org.apache.flink.reuse</groupId>
+      <artifactId>flink-reuse-arguments</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>flink-reuse-embedded</artifactId>
-  <description>The embedded patched Flink behind the demo and run commands.</description>
+  <description>The embedded patched Flink behind the demo, run and explain commands.</description>
 
   <dependencies>
     <!-- Ours first: they replace classes of the jars below. -->
@@ -28,6 +28,11 @@
     <dependency>
       <groupId>org.apache.flink.reuse</groupId>
       <artifactId>flink-dataset-reuse</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink.reuse</groupId>
+      <artifactId>flink-reuse-explain</artifactId>
       <version>${project.version}</version>
     </dependency>
 

@@ -49,7 +49,8 @@ public final class ChainEdges {
         return output instanceof ChainedDriver && emitsObjectTwice(producer);
     }
 
-    private static boolean emitsObjectTwice(@Nullable Function function) {
+    /** Whether every mode copies on a chained edge behind this function. */
+    public static boolean emitsObjectTwice(@Nullable Function function) {
         if (function instanceof WrappingFunction) {
             return emitsObjectTwice(((WrappingFunction<?>) function).getWrappedFunction());
         }

@@ -58,8 +58,9 @@ public final class DriverReuse {
                 && obstacle(function, task.getTaskConfig(), task.getUserCodeClassLoader()) == null;
     }
 
+    /** Why the driver of this function cannot reuse; null if it can. */
     @Nullable
-    private static String obstacle(
+    public static String obstacle(
             @Nullable Function function, TaskConfig driver, ClassLoader userCode) {
         if (function instanceof SampleInPartition
                 || function instanceof SampleInCoordinator

@@ -1,6 +1,7 @@
 package org.apache.flink.reuse.chain;
 
 import org.apache.flink.api.common.ObjectReuseMode;
+import org.apache.flink.reuse.plan.Breaches;
 import org.apache.flink.reuse.plan.Chain;
 import org.apache.flink.reuse.plan.ChainEdge;
 import org.apache.flink.reuse.plan.ChainPlan;
@@ -17,7 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
-/** Logs each task's mode, and the verdict on each edge once per job vertex. */
+/** Logs each task's mode, and once per job vertex any breach and the verdict on each edge. */
 public final class PlanLog {
     private static final Logger LOG = LoggerFactory.getLogger(PlanLog.class);
 
@@ -32,6 +33,16 @@ public final class PlanLog {
     private PlanLog() {}
 
     public static void log(Environment task, ObjectReuseMode mode, Chain chain, ChainPlan plan) {
+        boolean isFirst =
+                LOGGED_VERTICES.add(Arrays.asList(task.getJobID(), task.getJobVertexId()));
+        if (isFirst && LOG.isWarnEnabled()) {
+            for (String breach : Breaches.in(chain, mode, plan).all()) {
+                LOG.warn(
+                        "Results may be wrong, since the job breaks the contract of object reuse: {}."
+                                + " Copy the record there, or use mode AUTO.",
+                        breach);
+            }
+        }
         if (!LOG.isInfoEnabled()) {
             return;
         }
@@ -47,8 +58,7 @@ public final class PlanLog {
                         .count(),
                 chain.edges().size(),
                 inputs);
-        if (mode != ObjectReuseMode.COPY_PER_OPERATOR
-                && LOGGED_VERTICES.add(Arrays.asList(task.getJobID(), task.getJobVertexId()))) {
+        if (mode != ObjectReuseMode.COPY_PER_OPERATOR && isFirst) {
             for (ChainEdge edge : chain.edges()) {
                 LOG.info("{} is {}", edge, plan.edge(edge));
             }

@@ -21,16 +21,18 @@ final class ChainEffects {
     /** {@code objectReuseEnabled} is what {@code isObjectReuseEnabled()} tells the operators. */
     ChainEffects(Chain chain, boolean objectReuseEnabled) {
         for (ChainNode node : chain.nodes()) {
-            OperatorSite site =
-                    new OperatorSite(
-                            node.factory(),
-                            node.config(),
-                            inputSerializers(node),
-                            chain.userClassLoader(),
-                            chain.stateBackend(),
-                            objectReuseEnabled);
-            byNode.put(node, OperatorCatalogue.effectsOf(site));
+            byNode.put(node, OperatorCatalogue.effectsOf(siteOf(chain, node, objectReuseEnabled)));
         }
+    }
+
+    static OperatorSite siteOf(Chain chain, ChainNode node, boolean objectReuseEnabled) {
+        return new OperatorSite(
+                node.factory(),
+                node.config(),
+                inputSerializers(node),
+                chain.userClassLoader(),
+                chain.stateBackend(),
+                objectReuseEnabled);
     }
 
     OperatorEffects of(ChainNode node) {

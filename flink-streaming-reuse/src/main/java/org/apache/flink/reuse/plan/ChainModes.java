@@ -21,6 +21,11 @@ public final class ChainModes {
         }
     }
 
+    /** One mode for every operator, whatever the overrides. */
+    ChainModes(ObjectReuseMode mode) {
+        this.jobMode = mode;
+    }
+
     public ObjectReuseMode of(ChainNode node) {
         return overridden.getOrDefault(node, jobMode);
     }

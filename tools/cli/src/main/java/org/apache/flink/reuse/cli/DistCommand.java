@@ -1,5 +1,6 @@
 package org.apache.flink.reuse.cli;
 
+import org.apache.flink.reuse.arguments.HelpOption;
 import org.apache.flink.reuse.cli.build.Checkout;
 import org.apache.flink.reuse.cli.dist.PatchedDistribution;
 

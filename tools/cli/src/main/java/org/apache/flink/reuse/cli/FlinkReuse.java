@@ -1,16 +1,15 @@
 package org.apache.flink.reuse.cli;
 
+import org.apache.flink.reuse.arguments.JobArguments;
+import org.apache.flink.reuse.arguments.Misuse;
 import org.apache.flink.reuse.cli.build.Checkout;
 import org.apache.flink.reuse.cli.build.PomValues;
 import org.apache.flink.reuse.cli.support.Failure;
 
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
@@ -34,23 +33,15 @@ public final class FlinkReuse {
                 .version("flink-reuse " + PomValues.PROJECT_VERSION + " for Apache Flink 1.20");
         return commandLine
                 .addSubcommand(new DemoCommand(checkout))
-                .addSubcommand(new CommandLine(new RunCommand(checkout)).setStopAtPositional(true))
+                .addSubcommand(JobArguments.parser(new RunCommand(checkout)))
+                .addSubcommand(JobArguments.parser(new ExplainCommand(checkout)))
                 .addSubcommand(new DistCommand(checkout))
                 .addSubcommand(new CommandLine(new BenchCommand(checkout)).setStopAtUnmatched(true))
                 .addSubcommand(new PatchCommand(checkout))
                 // A job's argument may start with '@'.
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((e, args) -> reportMisuse(e))
+                .setParameterExceptionHandler(new Misuse())
                 .setExecutionExceptionHandler((e, command, parsed) -> reportFailure(e, command));
-    }
-
-    private static int reportMisuse(ParameterException e) {
-        PrintWriter err = e.getCommandLine().getErr();
-        err.println("flink-reuse: " + e.getMessage());
-        UnmatchedArgumentException.printSuggestions(e, err);
-        err.println(e.getCommandLine().getHelp().fullSynopsis().strip());
-        err.printf("Try '%s --help'.%n", e.getCommandLine().getCommandSpec().qualifiedName());
-        return CommandLine.ExitCode.USAGE;
     }
 
     private static int reportFailure(Exception e, CommandLine command) throws Exception {

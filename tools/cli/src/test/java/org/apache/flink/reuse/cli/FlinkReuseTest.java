@@ -16,6 +16,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -46,6 +47,9 @@ class FlinkReuseTest {
                 "dist one | 2 | Missing required parameter: 'OUT_DIR'",
                 "dist absent out | 1 | flink-reuse: absent does not exist.",
                 "run absent.jar | 1 | flink-reuse: There is no jar file at absent.jar.",
+                "explain --help | 0 | --check",
+                "explain --format Html absent.jar | 1 | There is no jar file at absent.jar.",
+                "explain --format pdf job.jar | 2 | --format",
                 "demo --records 0 | 1 | must be at least 1",
                 "patch edit Plan | 1 | is not a qualified class name",
                 "patch edit --module x org.apache.flink.A | 1 | --module must be one of"
@@ -73,19 +77,16 @@ class FlinkReuseTest {
                                 "--",
                                 "@a b")
                         .getCommand();
-        assertThat(run.arguments())
-                .containsExactly(
-                        "job.jar",
-                        "",
-                        "a=b=c",
-                        "pipeline.object-reuse=full-reuse",
-                        "parallelism.default=2",
-                        "--",
-                        "--mode",
-                        "x",
-                        "--help",
-                        "--",
-                        "@a b");
+        assertThat(run.job.settings())
+                .isEqualTo(
+                        Map.of(
+                                "a",
+                                "b=c",
+                                "pipeline.object-reuse",
+                                "full-reuse",
+                                "parallelism.default",
+                                "2"));
+        assertThat(run.job.mainArguments()).containsExactly("--mode", "x", "--help", "--", "@a b");
     }
 
     @Test

@@ -9,7 +9,9 @@ public enum MavenModule {
     CORE("flink-core-reuse", PATCHER),
     STREAMING("flink-streaming-reuse", CORE),
     DATASET("flink-dataset-reuse", CORE),
-    EMBEDDED("tools/embedded", STREAMING, DATASET),
+    ARGUMENTS("tools/arguments"),
+    EXPLAIN("tools/explain", ARGUMENTS, STREAMING, DATASET),
+    EMBEDDED("tools/embedded", EXPLAIN),
     BENCHMARKS("tools/benchmarks", STREAMING, DATASET);
 
     private final String folder;

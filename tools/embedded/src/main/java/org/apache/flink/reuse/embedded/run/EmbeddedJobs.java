@@ -4,12 +4,9 @@ import org.apache.flink.api.common.ObjectReuseMode;
 import org.apache.flink.api.common.Plan;
 import org.apache.flink.api.dag.Pipeline;
 import org.apache.flink.client.deployment.executors.LocalExecutor;
-import org.apache.flink.client.deployment.executors.LocalExecutorFactory;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.PipelineExecutor;
-import org.apache.flink.core.execution.PipelineExecutorFactory;
-import org.apache.flink.core.execution.PipelineExecutorServiceLoader;
 import org.apache.flink.reuse.config.Api;
 import org.apache.flink.reuse.config.ReuseSetting;
 import org.apache.flink.runtime.client.JobCancellationException;
@@ -21,13 +18,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * Gives each job a MiniCluster, and remembers the job: after {@code executeAsync} or {@code
  * executeSql}, main returns while it still runs.
  */
-final class EmbeddedJobs implements PipelineExecutorServiceLoader {
+final class EmbeddedJobs {
     private final List<CompletableFuture<JobClient>> submitted = new CopyOnWriteArrayList<>();
     private final Consumer<String> progress;
 
@@ -35,26 +31,14 @@ final class EmbeddedJobs implements PipelineExecutorServiceLoader {
         this.progress = progress;
     }
 
-    @Override
-    public PipelineExecutorFactory getExecutorFactory(Configuration ignored) {
-        return new LocalExecutorFactory() {
-            @Override
-            public PipelineExecutor getExecutor(Configuration configuration) {
-                PipelineExecutor local = super.getExecutor(configuration);
-                return (pipeline, jobConfiguration, loader) -> {
-                    announce(pipeline);
-                    CompletableFuture<JobClient> job =
-                            local.execute(pipeline, jobConfiguration, loader);
-                    submitted.add(job);
-                    return job;
-                };
-            }
+    PipelineExecutor executorFor(Configuration configuration) {
+        PipelineExecutor local = LocalExecutor.create(configuration);
+        return (pipeline, jobConfiguration, loader) -> {
+            announce(pipeline);
+            CompletableFuture<JobClient> job = local.execute(pipeline, jobConfiguration, loader);
+            submitted.add(job);
+            return job;
         };
-    }
-
-    @Override
-    public Stream<String> getExecutorNames() {
-        return Stream.of(LocalExecutor.NAME);
     }
 
     /** Returns the number of jobs, or throws the first one's failure. */

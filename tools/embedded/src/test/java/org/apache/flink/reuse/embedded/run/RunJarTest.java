@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -34,36 +33,36 @@ class RunJarTest {
 
     @Test
     void waitsForAJobThatMainLeftRunning() {
-        assertThat(run(0, jar, JOB, "pipeline.object-reuse= 'full-reuse'", "--", result.toString()))
+        assertThat(run(0, "--mode", " 'full-reuse'", "-c", JOB, jar, result.toString()))
                 .contains("\"sample\" in mode FULL_REUSE");
         assertThat(result).hasContent("record 7");
     }
 
     @Test
     void aFailedJobIsSummedUpWithItsOwnLine() {
-        assertThat(run(1, jar, JOB, "--", temp.resolve("absent/result").toString()))
+        assertThat(run(1, "-c", JOB, jar, temp.resolve("absent/result").toString()))
                 .contains("The job failed: java.nio.file.NoSuchFileException", "(SampleJob.java:")
                 .hasLineCount(4);
     }
 
     @Test
     void aBadModeFailsBeforeMainRuns() {
-        assertThat(run(1, jar, JOB, "pipeline.object-reuse=fast", "--", result.toString()))
+        assertThat(run(1, "--mode", "fast", "-c", JOB, jar, result.toString()))
                 .contains("'fast'", "pipeline.object-reuse", "COPY_PER_OPERATOR")
                 .hasLineCount(1);
     }
 
     @Test
     void aJarThatCannotRunGetsOneLine() throws IOException {
-        assertThat(run(1, jar, "", "--")).contains("Main-Class").hasLineCount(1);
-        assertThat(run(1, jar, "example.Absent", "--")).contains("example.Absent").hasLineCount(1);
+        assertThat(run(1, jar)).contains("Main-Class").hasLineCount(1);
+        assertThat(run(1, "-c", "example.Absent", jar)).contains("example.Absent").hasLineCount(1);
         Files.writeString(Path.of(jar), "not a jar");
-        assertThat(run(1, jar, JOB, "--")).contains("job.jar").hasLineCount(1);
+        assertThat(run(1, "-c", JOB, jar)).contains("job.jar").hasLineCount(1);
     }
 
     @Test
     void saysSoIfMainSubmitsNothing() {
-        assertThat(run(0, jar, JOB, "--")).contains("submitted no job");
+        assertThat(run(0, "-c", JOB, jar)).contains("submitted no job");
     }
 
     /** On a thread of its own, since JUnit's stack frames would pass for the job's. */
@@ -71,10 +70,7 @@ class RunJarTest {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int actual =
                 CompletableFuture.supplyAsync(
-                                () ->
-                                        RunJar.run(
-                                                List.of(arguments),
-                                                new PrintStream(err, true, UTF_8)))
+                                () -> RunJar.run(arguments, new PrintStream(err, true, UTF_8)))
                         .join();
         assertThat(actual).as(err.toString(UTF_8)).isEqualTo(status);
         return err.toString(UTF_8);

@@ -1,10 +1,10 @@
-package org.apache.flink.reuse.cli;
+package org.apache.flink.reuse.arguments;
 
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** Not inherited from the top command, because bench passes --help on. */
-final class HelpOption {
+public final class HelpOption {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,

@@ -1,0 +1,87 @@
+package org.apache.flink.reuse.explain;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** What would remove a copy, by the phrases in its reason. */
+final class Remedies {
+    private static final String LAST_RESORT =
+            "check the edge with pipeline.object-reuse.audit, then vouch for it in"
+                    + " pipeline.object-reuse.overrides";
+
+    /** Reasons that stand alone. The first that matches gives the remedy. */
+    private static final Map<Pattern, String> WHOLE = new LinkedHashMap<>();
+
+    /** A clash has a side that holds on to the record, and one that needs it. Either can yield. */
+    private static final Map<Pattern, String> HOLDER = new LinkedHashMap<>();
+
+    private static final Map<Pattern, String> USER = new LinkedHashMap<>();
+
+    static {
+        add(WHOLE, "^the audit is on", "turn pipeline.object-reuse.audit off");
+        add(
+                WHOLE,
+                "object-reuse.overrides|^an override",
+                "take it out of pipeline.object-reuse.overrides");
+        add(WHOLE, "^the mode is", "use another mode; explain --mode AUTO shows what that drops");
+        add(WHOLE, "sets a transient field", "remove the initialiser from the transient field");
+        add(
+                WHOLE,
+                "can be noticed: .*(constructor|<init>)",
+                "take the effect out of the constructor");
+        add(
+                WHOLE,
+                "can be noticed: .*Kryo",
+                "give the type Flink's own serializers: a POJO, with @TypeInfo for its lists and maps");
+        add(
+                WHOLE,
+                "can be noticed",
+                "use a POJO, record, tuple or Row with Flink's own serializers, or " + LAST_RESORT);
+        add(WHOLE, "the copy makes a new", "compare these values with equals");
+        add(
+                HOLDER,
+                "again after emitting",
+                "read what you need before collect, and emit each object once");
+        add(HOLDER, "twice in one record", "put no object into two places of a record");
+        add(HOLDER, "later branch|several chained consumers", "make this the last branch");
+        add(
+                HOLDER,
+                "unknown origin|keeps it in|part of the function|its function holds",
+                "emit a new object per record");
+        add(HOLDER, "heap state", "use the RocksDB state backend");
+        add(
+                USER,
+                "writes its field|changes it\\b",
+                "build a new record instead of changing the input");
+        add(USER, "its identity", "compare with equals");
+        add(USER, "hands it to|calls .* unknown", "pass unknown methods only strings and numbers");
+        add(USER, "keeps it in .*, and ", "keep values from the input instead of the input itself");
+        add(USER, "hands its input to a function", "have the function only read its input");
+    }
+
+    private Remedies() {}
+
+    private static void add(Map<Pattern, String> table, String phrase, String remedy) {
+        table.put(Pattern.compile(phrase), remedy);
+    }
+
+    static String of(String reason) {
+        List<String> remedies = new ArrayList<>();
+        addFirstMatch(WHOLE, reason, remedies);
+        if (remedies.isEmpty()) {
+            addFirstMatch(HOLDER, reason, remedies);
+            addFirstMatch(USER, reason, remedies);
+        }
+        return remedies.isEmpty() ? LAST_RESORT : String.join(", or ", remedies);
+    }
+
+    private static void addFirstMatch(Map<Pattern, String> table, String reason, List<String> to) {
+        table.keySet().stream()
+                .filter(phrase -> phrase.matcher(reason).find())
+                .findFirst()
+                .ifPresent(phrase -> to.add(table.get(phrase)));
+    }
+}
