@@ -31,6 +31,9 @@ final class Activation {
     /** Whether it runs only while no record is on its way through the host. */
     boolean idle;
 
+    /** Whether it is part of the static initialiser whose effects are asked for. */
+    boolean watched;
+
     /** Every place that calls it. There are several only in a recursion. */
     final Set<Site> callers = new LinkedHashSet<>();
 
@@ -53,10 +56,10 @@ final class Activation {
         this.body = body;
         this.target = body instanceof Target ? (Target) body : null;
         this.depth = caller == null ? 0 : caller.activation.depth + 1;
-        this.initializesClass =
-                (caller != null && caller.initializesClass())
-                        || (target != null && target.name.equals("<clinit>"));
-        this.idle = initializesClass || (caller != null && caller.activation.idle);
+        boolean isInitializer = target != null && target.name.equals("<clinit>");
+        this.initializesClass = isInitializer || (caller != null && caller.initializesClass());
+        this.idle = isInitializer || (caller != null && caller.activation.idle);
+        this.watched = caller != null && caller.activation.watched;
     }
 
     /** Adds to what the arguments may be, and says whether that was news. */
@@ -78,6 +81,7 @@ final class Activation {
         Node node = allocations.get(place);
         if (node == null) {
             node = heap.add(kind, type);
+            node.watched = watched;
             allocations.put(place, node);
         }
         return node;

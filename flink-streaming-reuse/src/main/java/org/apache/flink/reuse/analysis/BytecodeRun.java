@@ -133,7 +133,7 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
                 }
                 FieldRef ref = FieldRef.resolve(field, owner);
                 Refs holders = heap.cast(value, ref.owner);
-                return heap.narrow(load(holders, field.name, ref.isFinal), type, owner);
+                return heap.narrow(load(holders, field.name, ref.keepsItsValue()), type, owner);
             case PUTSTATIC:
                 storeStatic((FieldInsnNode) insn, value);
                 return null;
@@ -171,6 +171,10 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
             case IF_ACMPNE:
                 if (!first.isEmpty() && !second.isEmpty()) {
                     heap.compare(first.plus(second), site(insn));
+                }
+                if (first.hasOutside() && second.hasOutside()) {
+                    // They may be values of any class.
+                    heap.compare(heap.value(Object.class), site(insn));
                 }
                 return null;
             default:
@@ -251,22 +255,27 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
     }
 
     private Refs loadStatic(FieldInsnNode insn) {
+        heap.disturbances.mayInitialize(ClassFiles.load(insn.owner, owner), site(insn));
         Type type = Type.getType(insn.desc);
         if (type.getSort() < Type.ARRAY) {
             return newValue(type);
         }
         Refs unknown = heap.narrow(heap.outside, type, owner);
         boolean primitiveArray = type.getSort() == Type.ARRAY && insn.desc.length() == 2;
-        if (!unknown.hasOutside()
-                || primitiveArray
-                || Summaries.get().isTrusted(type.getClassName())) {
+        if (!unknown.hasOutside() || primitiveArray) {
             return unknown;
         }
         FieldRef field = FieldRef.resolve(insn, owner);
-        return field.isFinal ? machine.loadConstant(field.owner, insn.name) : unknown;
+        // Nearly every class has a logger, and its initialiser need not be analysed for that.
+        boolean isLibrarys =
+                Summaries.get().isTrusted(type.getClassName()) && field.isSetByLibrary();
+        return field.isFinal() && !isLibrarys
+                ? machine.loadConstant(field.owner, insn.name)
+                : unknown;
     }
 
     private void storeStatic(FieldInsnNode insn, Refs value) {
+        heap.disturbances.mayInitialize(ClassFiles.load(insn.owner, owner), site(insn));
         String field = "static field \"" + insn.name + "\"";
         heap.escape(value, site(insn).finding("keeps it in " + field));
         // No record is of type Void: a static field is no part of an object.

@@ -116,8 +116,9 @@ public final class Constructors {
             return Finding.of(String.valueOf(e.getMessage()));
         }
         Heap heap = machine.heap;
-        List<Finding> effects = new ArrayList<>(heap.outsideWrites().values());
-        Collections.addAll(effects, heap.unknownCall(), created.escaped);
+        List<Finding> effects = new ArrayList<>(heap.disturbances.writes.values());
+        Collections.addAll(
+                effects, heap.disturbances.unknownCall, heap.outsideCall, created.escaped);
         for (Node node : heap.nodes()) {
             if (node.position != null) {
                 Collections.addAll(effects, node.written, node.escaped);

@@ -85,6 +85,10 @@ final class DynamicCalls {
                             components[side].plus(heap.narrow(loaded, type, recordClass));
                 }
             }
+            if (components.length == 2) {
+                // As in Objects.equals, one object is equal to itself unasked.
+                heap.compare(components[0].plus(components[1]).filter(Node::isTracked), site);
+            }
             machine.invoke(Call.onObject(insn.name, descriptor, components), site);
         }
         return result.getSort() == Type.OBJECT ? heap.value(String.class) : Refs.NONE;

@@ -2,9 +2,12 @@ package org.apache.flink.reuse.analysis;
 
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
 
+import org.apache.commons.lang3.ClassUtils;
+
 import javax.annotation.Nullable;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** What a {@link Script} may do with its inputs, and what it emits. The door to this package. */
 public final class Effects {
@@ -23,8 +27,8 @@ public final class Effects {
     private final Set<Shape> usedAfterEmitting = new HashSet<>();
     private final Map<Slot, Emission> emissions = new HashMap<>();
     private final Map<Class<?>, Finding> comparedValues = new HashMap<>();
-    private final Map<Class<?>, Finding> outsideWrites;
-    @Nullable private final Finding unknownCall;
+    private final Disturbances disturbances;
+    @Nullable private Finding impostor;
     private final boolean dependOnDeserialization;
 
     /**
@@ -35,10 +39,20 @@ public final class Effects {
      */
     public static Effects of(
             Script script, List<Slot> inputs, List<Slot> mainOutputs, List<Slot> sideOutputs) {
+        return of(script, Collections.emptySet(), inputs, mainOutputs, sideOutputs);
+    }
+
+    /** The same, where captured objects of the {@link Replacements} types may be anyone's. */
+    public static Effects of(
+            Script script,
+            Set<Class<?>> replaced,
+            List<Slot> inputs,
+            List<Slot> mainOutputs,
+            List<Slot> sideOutputs) {
         for (int attempt = 0; ; attempt++) {
             Machine machine = new Machine(MAX_DEPTHS[attempt]);
             try {
-                return new Effects(machine, script, inputs, mainOutputs, sideOutputs);
+                return new Effects(machine, script, replaced, inputs, mainOutputs, sideOutputs);
             } catch (Unprovable e) {
                 if (!machine.isExhausted() || attempt + 1 == MAX_DEPTHS.length) {
                     throw e;
@@ -50,12 +64,23 @@ public final class Effects {
     }
 
     private Effects(
-            Machine machine, Script script, List<Slot> inputs, List<Slot> main, List<Slot> side) {
+            Machine machine,
+            Script script,
+            Set<Class<?>> replaced,
+            List<Slot> inputs,
+            List<Slot> main,
+            List<Slot> side) {
         Heap heap = machine.heap;
         List<Refs> arguments = new ArrayList<>();
         Instances instances = new Instances(heap);
         arguments.add(instances.add(script));
-        dependOnDeserialization = instances.sawDeserializationCode();
+        dependOnDeserialization = instances.sawDeserializationCode() || !replaced.isEmpty();
+        for (Node node : heap.nodes()) {
+            if (!Summaries.get().isFramework(node.type)
+                    && replaced.stream().anyMatch(type -> type.isAssignableFrom(node.type))) {
+                heap.escape(Refs.of(node), Finding.of("a readResolve method may have returned it"));
+            }
+        }
         for (int i = 0; i < 2; i++) {
             Slot input = i < inputs.size() ? inputs.get(i) : null;
             arguments.add(input == null ? heap.outside : recordOf(input, heap, new HashMap<>()));
@@ -80,8 +105,7 @@ public final class Effects {
                     usedAfter.keySet().forEach(node -> usedAfterEmitting.add(node.position));
                     walk.judge(kept, usedAfter);
                 });
-        outsideWrites = heap.outsideWrites();
-        unknownCall = heap.unknownCall();
+        disturbances = heap.disturbances;
     }
 
     /** One node per position, so each fact about the input is a fact about a position. */
@@ -128,12 +152,42 @@ public final class Effects {
         if (node.kind == Node.Kind.VALUE && node.compared != null) {
             comparedValues.put(node.type, node.compared);
         }
+        if (node.kind == Node.Kind.EXACT && node.escaped != null && isImpostor(node)) {
+            impostor = Finding.of(node.type.getName() + " can pass for a library's class");
+        }
         if (node.position != null) {
             Stream.of(node.written, node.escaped, kept, node.compared)
                     .filter(Objects::nonNull)
                     .findFirst()
                     .ifPresent(claim -> claims.put(node.position, claim));
         }
+    }
+
+    private static boolean isImpostor(Node node) {
+        Summaries summaries = Summaries.get();
+        if (node.lambda != null) {
+            return summaries.isTrusted(node.type.getName());
+        }
+        return !ClassFiles.isSummarized(node.type)
+                && !node.type.getName().startsWith("org.apache.flink.metrics.")
+                && !summaries.isFramework(node.type)
+                && StreamSupport.stream(
+                                ClassUtils.hierarchy(node.type, ClassUtils.Interfaces.INCLUDE)
+                                        .spliterator(),
+                                false)
+                        .anyMatch(
+                                type ->
+                                        summaries.isValue(type)
+                                                || summaries.isTrusted(type.getName()));
+    }
+
+    /**
+     * A class of the user's that gets away and extends a type whose summary is believed of any
+     * object, such as PrintStream or BigDecimal. It voids the proofs of other scripts too.
+     */
+    @Nullable
+    public Finding impostor() {
+        return impostor;
     }
 
     /** Why the script must own this part of its input; null if it only reads it or passes it on. */
@@ -150,19 +204,13 @@ public final class Effects {
     /** Where the script compares immutable values of this class by identity, if it does. */
     @Nullable
     public Finding comparesValues(Class<?> type) {
-        return comparedValues.get(type);
+        return comparedValues.getOrDefault(type, comparedValues.get(Object.class));
     }
 
     /** How the script may change an object of this class that it reaches through a static, say. */
     @Nullable
     public Finding disturbance(Class<?> type) {
-        for (Map.Entry<Class<?>, Finding> write : outsideWrites.entrySet()) {
-            if (write.getKey().isAssignableFrom(type)
-                    || (write.getKey() == Object[].class && type.isArray())) {
-                return write.getValue();
-            }
-        }
-        return unknownCall;
+        return disturbances.of(type);
     }
 
     /** Whether deserializing the captured objects runs code, and so may give others next time. */

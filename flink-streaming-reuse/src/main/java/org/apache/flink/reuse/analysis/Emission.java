@@ -12,6 +12,9 @@ public final class Emission {
     /** The objects that are emitted at one position. */
     public static final class Part {
         private final Set<Shape> origins = new LinkedHashSet<>();
+        final Set<Shape> mergedOrigins = new LinkedHashSet<>();
+        boolean splitByCopy;
+        private boolean repeats;
         private Hold hold = Hold.OWNED;
         @Nullable private Finding reason;
 
@@ -31,6 +34,28 @@ public final class Emission {
             return origins;
         }
 
+        /** Whether the script may put one object here and elsewhere in the same record. */
+        public boolean mayRepeat() {
+            return repeats || hold == Hold.SHARED;
+        }
+
+        /**
+         * Whether Kryo meets several maps or arrays here, of which its copy would split aliases.
+         */
+        public boolean isSplitByCopy() {
+            return splitByCopy;
+        }
+
+        /** The origins of which Kryo shows whether they are aliases, where no copy split them. */
+        public Set<Shape> mergedOrigins() {
+            return mergedOrigins;
+        }
+
+        void repeat(Finding why) {
+            repeats = true;
+            limit(Hold.LENT, why);
+        }
+
         void limit(Hold limit, @Nullable Finding why) {
             if (why != null && limit.compareTo(hold) > 0) {
                 hold = limit;
@@ -46,7 +71,10 @@ public final class Emission {
     public static Emission unknown(Slot record, Finding why) {
         Emission emission = new Emission();
         emission.conforms = !record.isChecked();
-        record.positions().forEach(position -> emission.part(position).limit(Hold.SHARED, why));
+        for (Shape position : record.positions()) {
+            emission.part(position).limit(Hold.SHARED, why);
+            emission.part(position).splitByCopy = Regions.isSplitByCopy(position);
+        }
         return emission;
     }
 

@@ -1,8 +1,11 @@
 package org.apache.flink.reuse.analysis;
 
+import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.FieldInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.FieldNode;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
 
 import javax.annotation.Nullable;
 
@@ -13,18 +16,52 @@ import java.lang.reflect.Modifier;
 final class FieldRef {
     final Class<?> owner;
 
-    /** True only if the class file shows it. */
-    final boolean isFinal;
+    private final String name;
 
-    private FieldRef(Class<?> owner, boolean isFinal) {
+    /** Zero unless the class file shows it. */
+    private final int access;
+
+    private FieldRef(Class<?> owner, String name, int access) {
         this.owner = owner;
-        this.isFinal = isFinal;
+        this.name = name;
+        this.access = access;
+    }
+
+    boolean isFinal() {
+        return Modifier.isFinal(access);
+    }
+
+    /** Libraries such as Gson assign even final fields, but not the compiler's or a record's. */
+    boolean keepsItsValue() {
+        return isFinal()
+                && ((access & Opcodes.ACC_SYNTHETIC) != 0
+                        || Constructors.isRecord(owner)
+                        || Summaries.get().isFramework(owner));
+    }
+
+    /** Whether this static field gets nothing but the result of a library's static method. */
+    boolean isSetByLibrary() {
+        Target initializer = Target.resolve(owner, "<clinit>", "()V");
+        if (initializer == null || initializer.code == null) {
+            return false;
+        }
+        for (AbstractInsnNode insn : initializer.code.instructions) {
+            AbstractInsnNode before = insn.getPrevious();
+            if (insn.getOpcode() == Opcodes.PUTSTATIC
+                    && ((FieldInsnNode) insn).name.equals(name)
+                    && !(before.getOpcode() == Opcodes.INVOKESTATIC
+                            && ClassFiles.isSummarized(
+                                    ClassFiles.load(((MethodInsnNode) before).owner, owner)))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     static FieldRef resolve(FieldInsnNode insn, Class<?> referrer) {
         Class<?> named = ClassFiles.load(insn.owner, referrer);
         FieldRef found = find(named, insn);
-        return found != null ? found : new FieldRef(named, false);
+        return found != null ? found : new FieldRef(named, insn.name, 0);
     }
 
     @Nullable
@@ -33,13 +70,13 @@ final class FieldRef {
         if (file == null) {
             for (Field field : type.getDeclaredFields()) {
                 if (field.getName().equals(insn.name)) {
-                    return new FieldRef(type, false);
+                    return new FieldRef(type, insn.name, 0);
                 }
             }
         } else {
             for (FieldNode field : file.fields) {
                 if (field.name.equals(insn.name) && field.desc.equals(insn.desc)) {
-                    return new FieldRef(type, Modifier.isFinal(field.access));
+                    return new FieldRef(type, insn.name, field.access);
                 }
             }
         }

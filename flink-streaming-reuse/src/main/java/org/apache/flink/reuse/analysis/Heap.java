@@ -23,12 +23,15 @@ final class Heap {
     private final List<Node> nodes = new ArrayList<>();
     private final Map<Class<?>, Refs> values = new HashMap<>();
     private final Map<Node, Finding> roots = new LinkedHashMap<>();
-    private final Map<Class<?>, Finding> outsideWrites = new LinkedHashMap<>();
+
+    final Disturbances disturbances = new Disturbances();
 
     /** The first node, so that it sorts first. */
     final Refs outside = Refs.of(unseen(Node.Kind.OUTSIDE, Object.class));
 
-    @Nullable private Finding unknownCall;
+    /** The first call on an object of unknown origin, even one that a summary describes. */
+    @Nullable Finding outsideCall;
+
     private boolean probeUsed;
     private boolean changed;
 
@@ -124,9 +127,9 @@ final class Heap {
         if (!after.equals(before)) {
             holder.fields.put(field, after);
             changed = true;
-            if (where != null) {
-                value.forEach(node -> holder.links.putIfAbsent(node, where));
-            }
+        }
+        if (where != null) {
+            value.forEach(node -> holder.links.putIfAbsent(node, where));
         }
     }
 
@@ -136,8 +139,9 @@ final class Heap {
             if (node.written == null) {
                 node.written = finding;
             }
-            if (node.escaped != null && !site.activation.idle) {
-                outsideWrites.putIfAbsent(node.hasExactType() ? node.type : declaredType, finding);
+            if (node.escaped != null && !site.activation.idle && !node.watched) {
+                disturbances.writes.putIfAbsent(
+                        node.hasExactType() ? node.type : declaredType, finding);
             }
         }
     }
@@ -176,8 +180,8 @@ final class Heap {
     }
 
     void callUnknown(Site site, String action) {
-        if (unknownCall == null && !site.activation.idle) {
-            unknownCall = site.finding(action);
+        if (disturbances.unknownCall == null && !site.activation.idle) {
+            disturbances.unknownCall = site.finding(action);
         }
     }
 
@@ -236,16 +240,5 @@ final class Heap {
 
     List<Node> nodes() {
         return nodes;
-    }
-
-    /** The writes to objects that other code can reach, by the type of the object. */
-    Map<Class<?>, Finding> outsideWrites() {
-        return outsideWrites;
-    }
-
-    /** The first call that may run code of which nothing is known. */
-    @Nullable
-    Finding unknownCall() {
-        return unknownCall;
     }
 }

@@ -36,6 +36,7 @@ final class Machine {
     private final Site root = new Site(new Activation(null, this), null);
     private final Map<String, Refs> constants = new HashMap<>();
     private final int maxDepth;
+    @Nullable private Target watchedInitializer;
     private int steps;
     private int round;
 
@@ -66,12 +67,17 @@ final class Machine {
     Node instantiate(Site site, Object place, Class<?> type) {
         Node node = site.activation.allocate(heap, place, Node.Kind.EXACT, type);
         node.allocated = true;
+        heap.disturbances.mayInitialize(type, site);
         return node;
     }
 
     Refs invoke(Call call, Site site) {
         Target resolved = Target.resolve(call.owner, call.name, call.descriptor);
         if (call.isStatic()) {
+            // A lambda's class was initialised when the lambda was made.
+            if (!call.name.startsWith("lambda$")) {
+                heap.disturbances.mayInitialize(call.owner, site);
+            }
             return enter(call, resolved, null, site);
         }
         heap.use(call.arguments.get(0));
@@ -83,6 +89,11 @@ final class Machine {
     }
 
     private Refs dispatch(Call call, @Nullable Target resolved, Node receiver, Site site) {
+        if (receiver.kind == Node.Kind.OUTSIDE
+                && heap.outsideCall == null
+                && !site.activation.idle) {
+            heap.outsideCall = site.finding("calls " + call);
+        }
         Target target = null;
         if (resolved != null) {
             boolean fixed =
@@ -167,6 +178,13 @@ final class Machine {
     private void run(Activation callee, Call call) {
         callee.round = round;
         callee.running = true;
+        if (callee.body == watchedInitializer) {
+            callee.watched = true;
+            callee.idle = false;
+        } else if (call.owner.getName().startsWith("java.util.stream.")) {
+            // Its summary runs a function at once, but the stream may run it at any later time.
+            callee.idle = false;
+        }
         Refs result =
                 callee.target != null
                         ? BytecodeRun.run(this, callee)
@@ -189,6 +207,9 @@ final class Machine {
         for (Refs argument : call.arguments) {
             heap.use(argument);
             heap.escape(argument, handOver);
+            if (mayCompareValues(call.owner)) {
+                heap.compare(argument.filter(node -> node.kind == Node.Kind.VALUE), site);
+            }
         }
         if (call.isConstructor() && !call.isStatic()) {
             call.arguments.get(0).forEach(heap::makeForeign);
@@ -197,10 +218,28 @@ final class Machine {
                 call.isConstructor()
                         && Throwable.class.isAssignableFrom(call.owner)
                         && ClassFiles.isPlatform(call.owner);
-        if (!makesException) {
+        if (!makesException && !(site.activation.watched && getsOnlyValues(call))) {
             heap.callUnknown(site, "calls " + call + ", " + which);
         }
         return unknownResult(call, site);
+    }
+
+    /** The JDK's identity maps, atomics and references do, and so may code that was not read. */
+    private static boolean mayCompareValues(Class<?> owner) {
+        return owner.getName().startsWith("java.util.")
+                || owner.getName().startsWith("java.lang.ref.")
+                || !ClassFiles.isSummarized(owner);
+    }
+
+    /** Whether this is a library call that is handed no way to any record. */
+    private static boolean getsOnlyValues(Call call) {
+        return ClassFiles.isSummarized(call.owner)
+                && (call.isConstructor() ? call.parameters() : call.arguments)
+                        .stream()
+                                .allMatch(
+                                        refs ->
+                                                refs.filter(node -> node.kind != Node.Kind.VALUE)
+                                                        .isEmpty());
     }
 
     Refs unknownResult(Call call, Site site) {
@@ -216,12 +255,25 @@ final class Machine {
         if (initializer == null || initializer.code == null) {
             return heap.outside;
         }
-        Call call =
-                new Call(Opcodes.INVOKESTATIC, owner, "<clinit>", "()V", Collections.emptyList());
-        enter(call, initializer, null, root);
+        runInitializer(initializer);
         boolean analysed =
                 root.activation.callees.containsKey(Arrays.asList(null, initializer, null));
         return analysed ? constants.getOrDefault(key(owner, field), Refs.NONE) : heap.outside;
+    }
+
+    /** Runs the class's static initialiser as if a record were on its way meanwhile. */
+    void watchInitializer(Class<?> type) {
+        watchedInitializer = Target.resolve(type, "<clinit>", "()V");
+        if (watchedInitializer != null) {
+            runInitializer(watchedInitializer);
+        }
+    }
+
+    private void runInitializer(Target initializer) {
+        Class<?> owner = initializer.owner;
+        Call call =
+                new Call(Opcodes.INVOKESTATIC, owner, "<clinit>", "()V", Collections.emptyList());
+        enter(call, initializer, null, root);
     }
 
     void storeConstant(Class<?> owner, String field, Refs value) {

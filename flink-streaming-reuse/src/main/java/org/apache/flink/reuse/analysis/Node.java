@@ -42,6 +42,9 @@ final class Node {
     /** Whether the object began with blank fields. */
     boolean allocated;
 
+    /** Whether the watched static initialiser made it, so that it is in no record yet. */
+    boolean watched;
+
     /** Whether code that was not analysed filled the object, its final fields included. */
     boolean foreign;
 

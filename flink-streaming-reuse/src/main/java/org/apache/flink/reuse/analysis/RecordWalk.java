@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** Lays the objects that one call emits over the shape of an output. */
 final class RecordWalk {
@@ -28,6 +29,7 @@ final class RecordWalk {
     private final Set<List<Object>> visited = new HashSet<>();
     private final Map<Node, Set<Shape>> positions = new LinkedHashMap<>();
     private final Set<Node> repeated = new HashSet<>();
+    private final Regions regions = new Regions();
 
     /** Strangers escape, since their serializer runs code that is not analysed. */
     RecordWalk(Machine machine, Site site, Refs records, Slot shape, Emission emission) {
@@ -40,10 +42,11 @@ final class RecordWalk {
         if (shape.isChecked() && ofThisType.count() < records.count()) {
             emission.mayNotConform();
         }
-        visit(shape, ofThisType, Count.ONCE);
+        visit(shape, ofThisType, Count.ONCE, regions::enter);
     }
 
-    private void visit(Slot slot, Refs refs, Count count) {
+    /** {@code inRegion} is told of each object that fits a shape of a region. */
+    private void visit(Slot slot, Refs refs, Count count, BiConsumer<Node, Shape> inRegion) {
         if (!slot.isChecked()) {
             return;
         }
@@ -52,6 +55,9 @@ final class RecordWalk {
             for (Shape shape : slot.shapes()) {
                 if (fits(node, shape)) {
                     matched = true;
+                    if (shape.region() != null && !shape.isValue()) {
+                        inRegion.accept(node, shape);
+                    }
                     if (visited.add(Arrays.asList(node, shape, count))) {
                         visit(shape, node, count);
                     }
@@ -92,7 +98,18 @@ final class RecordWalk {
         }
         for (Map.Entry<String, Slot> slot : shape.slots().entrySet()) {
             String field = slot.getKey();
-            visit(slot.getValue(), heap.load(node, field, false), below(shape, node, field, count));
+            Refs parts = heap.load(node, field, false);
+            if (shape.region() != null && node.kind == Node.Kind.MODEL) {
+                // Kryo takes the JDK's singleton containers for immutable, and copies nothing.
+                heap.escape(parts, site.finding("emits it in a container that Kryo may not copy"));
+            }
+            visit(
+                    slot.getValue(),
+                    parts,
+                    below(shape, node, field, count),
+                    shape.region() == null
+                            ? regions::enter
+                            : (part, at) -> regions.link(node, shape, field, part, at));
         }
     }
 
@@ -129,6 +146,7 @@ final class RecordWalk {
 
     /** Notes, for each position, who else can reach what is emitted there. */
     void judge(Map<Node, Finding> kept, Map<Node, Finding> usedAfter) {
+        Finding emittedTwice = site.finding("may emit it twice in one record");
         positions.forEach(
                 (node, shapes) -> {
                     Set<Object> places = new HashSet<>();
@@ -140,14 +158,15 @@ final class RecordWalk {
                         part.limit(Hold.SHARED, whyShared(node));
                         part.limit(Hold.LENT, kept.get(node));
                         part.limit(Hold.LENT, usedAfter.get(node));
-                        part.limit(
-                                Hold.LENT,
-                                twice ? site.finding("may emit it twice in one record") : null);
+                        if (twice) {
+                            part.repeat(emittedTwice);
+                        }
                         if (node.position != null) {
                             part.origins().add(node.position);
                         }
                     }
                 });
+        regions.judge(emission, emittedTwice);
     }
 
     @Nullable

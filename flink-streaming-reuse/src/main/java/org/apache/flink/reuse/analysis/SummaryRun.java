@@ -178,6 +178,10 @@ final class SummaryRun {
     }
 
     Refs invoke(Call inner) {
+        if (inner.name.equals("equals")) {
+            // Libraries try identity first, and an object may be unequal to itself.
+            apply(Verb.COMPARE, union(inner.arguments));
+        }
         return see(machine.invoke(inner, site));
     }
 

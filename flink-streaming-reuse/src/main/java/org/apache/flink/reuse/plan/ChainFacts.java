@@ -4,12 +4,14 @@ import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.reuse.analysis.Effects;
 import org.apache.flink.reuse.analysis.Emission;
 import org.apache.flink.reuse.analysis.Finding;
+import org.apache.flink.reuse.analysis.Replacements;
 import org.apache.flink.reuse.analysis.Script;
 import org.apache.flink.reuse.analysis.Slot;
 import org.apache.flink.reuse.analysis.Unprovable;
 import org.apache.flink.reuse.catalogue.OperatorScripts;
 import org.apache.flink.streaming.api.graph.NonChainedOutput;
 import org.apache.flink.streaming.api.graph.StreamConfig;
+import org.apache.flink.util.OutputTag;
 
 import javax.annotation.Nullable;
 
@@ -18,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -28,6 +31,8 @@ final class ChainFacts {
     private final Map<ChainNode, Effects> effects = new HashMap<>();
     private final Map<ChainNode, String> unknown = new HashMap<>();
     private final Map<Integer, RecordForm> networkInputs = new HashMap<>();
+
+    private final Map<ChainNode, List<Slot>> networkOutputs = new HashMap<>();
 
     /** The sources whose records are deserialized and unchecked when they are emitted. */
     private final Set<ChainNode> elementSources = new HashSet<>();
@@ -92,6 +97,16 @@ final class ChainFacts {
                 : Emission.unknown(form(edge).root, Finding.of(whyUnknown(edge.producer())));
     }
 
+    /** All that an analysed operator emits to other tasks, position by position. */
+    List<Emission.Part> partsSentBy(ChainNode node) {
+        List<Emission.Part> parts = new ArrayList<>();
+        for (Slot output : networkOutputs.get(node)) {
+            Emission emission = effects.get(node).emission(output);
+            output.positions().forEach(position -> parts.add(emission.part(position)));
+        }
+        return parts;
+    }
+
     /** Whether a record on this edge may lack the form, so that it takes a guard to know. */
     boolean needsGuard(ChainEdge edge) {
         RecordForm form = form(edge);
@@ -111,19 +126,34 @@ final class ChainFacts {
         for (ChainEdge edge : node.outputs()) {
             (edge.outputTag() == null ? main : side).add(form(edge).root);
         }
+        List<Slot> sent = new ArrayList<>();
         for (NonChainedOutput output : node.networkOutputs()) {
-            if (output.getOutputTag() == null) {
-                main.add(new RecordForm(node.config().getTypeSerializerOut(loader)).root);
-            } else {
-                side.add(
-                        new RecordForm(
-                                        node.config()
-                                                .getTypeSerializerSideOut(
-                                                        output.getOutputTag(), loader))
-                                .root);
+            OutputTag<?> tag = output.getOutputTag();
+            Slot root =
+                    new RecordForm(
+                                    tag == null
+                                            ? node.config().getTypeSerializerOut(loader)
+                                            : node.config().getTypeSerializerSideOut(tag, loader))
+                            .root;
+            (tag == null ? main : side).add(root);
+            sent.add(root);
+        }
+        networkOutputs.put(node, sent);
+        return Effects.of(script, replacementsIn(node), inputsOf(node), main, side);
+    }
+
+    private Set<Class<?>> replacementsIn(ChainNode node) {
+        Properties entries = new Properties();
+        node.config().getConfiguration().addAllToProperties(entries);
+        // The head's configuration holds those of the others.
+        entries.remove("chainedTaskConfig_");
+        Set<Class<?>> types = new HashSet<>();
+        for (Object value : entries.values()) {
+            if (value instanceof byte[]) {
+                types.addAll(Replacements.in((byte[]) value, chain.userClassLoader()));
             }
         }
-        return Effects.of(script, inputsOf(node), main, side);
+        return types;
     }
 
     private List<Slot> inputsOf(ChainNode node) throws ReflectiveOperationException {

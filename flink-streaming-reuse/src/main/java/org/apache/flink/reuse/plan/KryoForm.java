@@ -29,7 +29,6 @@ import java.time.LocalTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -86,6 +85,7 @@ final class KryoForm {
     private final RecordForm form;
     private final Map<Class<?>, Shape> shapes = new LinkedHashMap<>();
     private final Set<List<Object>> described = new HashSet<>();
+    @Nullable private Field aTransient;
     @Nullable private String obstacle;
 
     private KryoForm(RecordForm form) {
@@ -96,9 +96,37 @@ final class KryoForm {
         KryoForm kryo = new KryoForm(form);
         Slot slot = Slot.of(rawClass(declared));
         kryo.fill(slot, declared, false);
+        kryo.separateTopMaps(slot);
+        kryo.checkFallback();
         kryo.checkRegistrations(serializer);
         form.noteEffect(kryo.obstacle);
         return kryo.obstacle == null ? slot : Slot.of(Object.class);
+    }
+
+    /** Kryo cannot copy a map that holds itself, so the map at the top is none of those below. */
+    private void separateTopMaps(Slot top) {
+        top.shapes()
+                .replaceAll(
+                        shape -> {
+                            if (!CONTAINERS.contains(shape.type())
+                                    || !Map.class.isAssignableFrom(shape.type())) {
+                                return shape;
+                            }
+                            Shape separate = new Shape(shape.type(), this);
+                            separate.slots().putAll(shape.slots());
+                            separate.blankFields().addAll(shape.blankFields());
+                            return separate;
+                        });
+    }
+
+    /** Kryo has no copy for a UUID, so Flink serializes the whole value instead. */
+    private void checkFallback() {
+        if (shapes.containsKey(UUID.class)) {
+            shapes.keySet().stream().filter(SHARED_VALUES::contains).forEach(form.recreated::add);
+            if (aTransient != null) {
+                refuse("a UUID makes Kryo's copy drop the field \"" + aTransient.getName() + "\"");
+            }
+        }
     }
 
     /** Kryo hashes keys anew, so only immutable ones are taken. */
@@ -107,7 +135,9 @@ final class KryoForm {
         List<Class<?>> expected = new ArrayList<>();
         for (List<Class<?>> group : Arrays.asList(SHARED_VALUES, RECREATED_VALUES, CONTAINERS)) {
             for (Class<?> candidate : group) {
-                if (type.isAssignableFrom(candidate) && !(valuesOnly && group == CONTAINERS)) {
+                // A UUID changes how all else is copied, so it is expected only where declared.
+                if ((candidate == UUID.class ? type == candidate : type.isAssignableFrom(candidate))
+                        && !(valuesOnly && group == CONTAINERS)) {
                     expected.add(candidate);
                 }
             }
@@ -165,9 +195,19 @@ final class KryoForm {
             refuse("how Kryo copies " + type.getName() + " is not known");
             return;
         }
+        // A read leaves in a transient field whatever the constructor put there.
+        Set<String> unread = new HashSet<>();
+        for (Field field : fields.values()) {
+            if (Modifier.isTransient(field.getModifiers())) {
+                aTransient = field;
+                if (!field.getType().isPrimitive()) {
+                    unread.add(field.getName());
+                }
+            }
+        }
         for (Constructor<?> constructor : type.getDeclaredConstructors()) {
             if (constructor.getParameterCount() == 0) {
-                refuse(Constructors.effectOfDefault(type, Collections.emptySet()));
+                refuse(Constructors.effectOfDefault(type, unread));
             }
         }
         for (Field field : fields.values()) {
@@ -206,7 +246,9 @@ final class KryoForm {
                 return false;
             }
         }
+        // Chill takes a class whose name ends in a dollar sign for a Scala singleton.
         return !Modifier.isAbstract(type.getModifiers())
+                && !type.getName().endsWith("$")
                 && !Iterable.class.isAssignableFrom(type)
                 && !Map.class.isAssignableFrom(type);
     }

@@ -2,19 +2,20 @@ package org.apache.flink.reuse.plan;
 
 import org.apache.flink.reuse.analysis.Effects;
 import org.apache.flink.reuse.analysis.Emission;
+import org.apache.flink.reuse.analysis.Finding;
 import org.apache.flink.reuse.analysis.Hold;
 import org.apache.flink.reuse.analysis.Shape;
 
 import javax.annotation.Nullable;
 
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
 
 /**
  * Decides, from the head down, which edges need no copy. Each position of a record has a {@link
@@ -26,13 +27,22 @@ final class Ownership {
         final Hold hold;
         final String reason;
 
+        /** Whether an object here may be one that a copy would have made two. */
+        final boolean aliased;
+
         Limit(Hold hold, String reason) {
+            this(hold, reason, hold == Hold.SHARED);
+        }
+
+        Limit(Hold hold, String reason, boolean aliased) {
             this.hold = hold;
             this.reason = reason;
+            this.aliased = aliased;
         }
 
         static Limit stricter(Limit first, Limit second) {
-            return second.hold.compareTo(first.hold) > 0 ? second : first;
+            Limit stricter = second.hold.compareTo(first.hold) > 0 ? second : first;
+            return new Limit(stricter.hold, stricter.reason, first.aliased || second.aliased);
         }
     }
 
@@ -45,13 +55,32 @@ final class Ownership {
     /** For the edges without a copy, the positions that the consumer does not own. */
     private final Map<Shape, Limit> limits = new HashMap<>();
 
-    private final Map<List<Object>, Optional<String>> disturbances = new HashMap<>();
+    /** The positions where, even after a copy, one map or array may occur twice. */
+    private final Set<Shape> twinned = new HashSet<>();
+
+    private final SharedObjects shared;
+    @Nullable private final Finding impostor;
 
     Ownership(Chain chain, ChainFacts facts, Vouching vouching) {
         this.chain = chain;
         this.vouching = vouching;
         this.facts = facts;
+        this.shared = new SharedObjects(facts);
+        this.impostor = findImpostor();
         chain.edges().forEach(this::decide);
+    }
+
+    @Nullable
+    private Finding findImpostor() {
+        if (chain.edges().stream().allMatch(edge -> facts.form(edge).isImmutable())) {
+            return null;
+        }
+        return chain.nodes().stream()
+                .map(facts::effects)
+                .filter(effects -> effects != null && effects.impostor() != null)
+                .map(Effects::impostor)
+                .findFirst()
+                .orElse(null);
     }
 
     /** Why the edge must copy; null if it need not. */
@@ -82,6 +111,7 @@ final class Ownership {
 
     private void decide(ChainEdge edge) {
         RecordForm form = facts.form(edge);
+        noteTwins(edge);
         String demanded = vouching.reasonToCopy(edge);
         if (demanded != null) {
             copies.put(edge, demanded);
@@ -104,6 +134,24 @@ final class Ownership {
         } else if (!granted.isEmpty()) {
             limits.putAll(granted);
             loans.put(edge, granted.values().iterator().next().reason);
+        }
+    }
+
+    /** Kryo's read keeps a map or an array that occurs twice as one, and its copy an empty one. */
+    private void noteTwins(ChainEdge edge) {
+        boolean deserializes = edge.producer().inputs().isEmpty();
+        for (Shape position : facts.form(edge).root.positions()) {
+            if (position.isValue()) {
+                continue;
+            }
+            Emission.Part part = facts.emission(edge).part(position);
+            if (part.isSplitByCopy()
+                    && (part.mayRepeat()
+                            || part.origins().stream()
+                                    .anyMatch(
+                                            origin -> deserializes || twinned.contains(origin)))) {
+                twinned.add(position);
+            }
         }
     }
 
@@ -135,6 +183,9 @@ final class Ownership {
         if (form.visibleEffect() != null) {
             return "the copy itself can be noticed: " + form.visibleEffect();
         }
+        if (impostor != null) {
+            return impostor.toString();
+        }
         for (Class<?> type : form.recreated) {
             for (ChainNode node : chain.nodes()) {
                 Effects effects = facts.effects(node);
@@ -162,7 +213,13 @@ final class Ownership {
             }
             Emission.Part part = emission.part(position);
             if (part.hold() != Hold.OWNED) {
-                granted.put(position, new Limit(part.hold(), String.valueOf(part.reason())));
+                granted.put(
+                        position,
+                        new Limit(part.hold(), String.valueOf(part.reason()), part.mayRepeat()));
+            }
+            if (twinned.contains(position)) {
+                String reason = "it may occur twice in a value, which Kryo's copy would split";
+                granted.merge(position, new Limit(Hold.LENT, reason, true), Limit::stricter);
             }
             for (Shape origin : part.origins()) {
                 if (limits.containsKey(origin)) {
@@ -196,39 +253,29 @@ final class Ownership {
             return subject + limit.reason + ", and " + facts.whyUnknown(consumer);
         }
         Object use = effects.claim(position);
+        if (use == null && limit.aliased && showsAliases(consumer, position)) {
+            use = consumer.name() + " emits it to Kryo, which goes by identity";
+        }
         if (use == null && limit.hold == Hold.SHARED) {
-            // What runs while the consumer needs the object must not change it by another way in.
-            boolean needsItLater =
-                    effects.usesAfterEmitting(position) || consumer.outputs().size() > 1;
-            use =
-                    needsItLater
-                            ? disturbanceFrom(consumer, position.type())
-                            : effects.disturbance(position.type());
+            use = shared.disturbance(consumer, position);
         }
         return use == null ? null : subject + use + ", and " + limit.reason;
     }
 
-    /** How the operator or one below it may change an object that any code can reach. */
-    @Nullable
-    private String disturbanceFrom(ChainNode node, Class<?> type) {
-        List<Object> key = Arrays.asList(node, type);
-        if (!disturbances.containsKey(key)) {
-            Effects effects = facts.effects(node);
-            String found =
-                    effects == null
-                            ? facts.whyUnknown(node)
-                            : Objects.toString(effects.disturbance(type), null);
-            for (ChainEdge edge : node.outputs()) {
-                if (found == null) {
-                    found =
-                            facts.needsGuard(edge)
-                                    ? edge.consumer().name()
-                                            + " may be handed objects of unknown classes"
-                                    : disturbanceFrom(edge.consumer(), type);
+    /** Whether what the operator emits would show aliases in this part of its input. */
+    private boolean showsAliases(ChainNode node, Shape input) {
+        for (ChainEdge edge : node.outputs()) {
+            for (Shape position : facts.form(edge).root.positions()) {
+                if (facts.emission(edge).part(position).mergedOrigins().contains(input)) {
+                    return true;
                 }
             }
-            disturbances.put(key, Optional.ofNullable(found));
         }
-        return disturbances.get(key).orElse(null);
+        return facts.partsSentBy(node).stream()
+                .anyMatch(
+                        part ->
+                                part.mergedOrigins().contains(input)
+                                        || (part.isSplitByCopy()
+                                                && part.origins().contains(input)));
     }
 }

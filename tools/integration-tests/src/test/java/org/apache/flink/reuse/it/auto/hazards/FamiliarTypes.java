@@ -11,8 +11,12 @@ import org.apache.flink.reuse.it.auto.hazards.HiddenWrites.Action;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.serializers.FieldSerializer;
+
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -161,6 +165,58 @@ public final class FamiliarTypes {
         record Key(Sample sample) {}
         return sameSampleTwice(env)
                 .map(both -> "equal " + new Key(both.f0).equals(new Key(both.f1))); // hazard
+    }
+
+    @Breach(CONSUMER_KEEPS)
+    public static DataStream<String> printStreamThatAnotherFunctionInstalls(
+            StreamExecutionEnvironment env) {
+        class Capture extends PrintStream {
+            static PrintStream out;
+            static Object last;
+
+            Capture() {
+                super(OutputStream.nullOutputStream());
+            }
+
+            @Override
+            public void println(Object line) {
+                last = line; // hazard
+            }
+        }
+        return reused(env)
+                .filter(item -> (Capture.out = new Capture()) != null)
+                .map(
+                        item -> {
+                            Capture.out.println(item); // hazard
+                            return item.id;
+                        })
+                .map(id -> id + " " + ((Item) Capture.last).count++);
+    }
+
+    @Breach(CONSUMER_CHANGES)
+    public static DataStream<String> libraryAssignsAFinalField(StreamExecutionEnvironment env) {
+        class Rule implements Serializable {
+            final Action<Item> action;
+
+            Rule(Action<Item> action) {
+                this.action = action;
+            }
+        }
+        Rule rule = new Rule(item -> {});
+        return afterEach(
+                env,
+                item -> {
+                    FieldSerializer<Rule> fields = new FieldSerializer<>(new Kryo(), Rule.class);
+                    fields.getField("action").copy(new Rule(new Bump()), rule); // hazard
+                    rule.action.on(item);
+                });
+    }
+
+    static class Bump implements Action<Item> {
+        @Override
+        public void on(Item item) {
+            item.count++;
+        }
     }
 
     private static DataStream<Tuple2<Sample, Sample>> sameSampleTwice(

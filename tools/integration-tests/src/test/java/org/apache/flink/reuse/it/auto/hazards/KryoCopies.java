@@ -12,6 +12,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -151,6 +152,88 @@ public final class KryoCopies {
                                 "same "
                                         + new AtomicReference<>(Instant.EPOCH)
                                                 .compareAndSet(time, null)); // hazard
+    }
+
+    @Breach(NORMALISATION)
+    public static DataStream<String> mapThatOccursTwiceIsSplit(StreamExecutionEnvironment env) {
+        return leftMapChanged(twoMaps(env, true)); // hazard
+    }
+
+    @Breach(NORMALISATION)
+    public static DataStream<String> mapThatOccursTwiceSurvivesTheNetwork(
+            StreamExecutionEnvironment env) {
+        return leftMapChanged(twoMaps(env, true).rebalance().filter(maps -> true)); // hazard
+    }
+
+    @Breach(NORMALISATION)
+    public static DataStream<String> mapThatOccursTwiceReachesTheNetwork(
+            StreamExecutionEnvironment env) {
+        return leftMapChanged(twoMaps(env, true).filter(maps -> true).rebalance()); // hazard
+    }
+
+    @Breach(NORMALISATION)
+    public static DataStream<String> emptyMapIsSplitOnceItIsFilled(StreamExecutionEnvironment env) {
+        return leftMapChanged(
+                twoMaps(env, false).filter(maps -> maps.left.put("k", "filled") == null)); // hazard
+    }
+
+    @Breach(NORMALISATION)
+    public static DataStream<String> arrayThatOccursTwiceIsSplit(StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> {
+                            Shelves shelves = new Shelves();
+                            shelves.top = new Part[] {new Part()};
+                            shelves.bottom = shelves.top; // hazard
+                            return shelves;
+                        },
+                        Types.GENERIC(Shelves.class))
+                .map(shelves -> (shelves.top[0] = null) + " " + shelves.bottom[0]);
+    }
+
+    @Breach(IDENTITY)
+    public static DataStream<String> uuidMakesTheCopyRenewStrings(StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> {
+                            Labelled labelled = new Labelled();
+                            labelled.id = new UUID(0, id);
+                            labelled.label = "label";
+                            return labelled;
+                        },
+                        Types.GENERIC(Labelled.class))
+                .map(labelled -> "same " + (labelled.label == "label")); // hazard
+    }
+
+    private static DataStream<Maps> twoMaps(StreamExecutionEnvironment env, boolean filled) {
+        return ids(env).map(
+                        id -> {
+                            Maps maps = new Maps();
+                            maps.left = new HashMap<>();
+                            maps.right = maps.left;
+                            if (filled) {
+                                maps.left.put("k", "first");
+                            }
+                            return maps;
+                        },
+                        Types.GENERIC(Maps.class));
+    }
+
+    private static DataStream<String> leftMapChanged(DataStream<Maps> records) {
+        return records.map(maps -> maps.left.put("k", "changed") + " " + maps.right.get("k"));
+    }
+
+    public static class Maps {
+        Map<String, String> left;
+        Map<String, String> right;
+    }
+
+    public static class Shelves {
+        Part[] top;
+        Part[] bottom;
+    }
+
+    public static class Labelled {
+        UUID id;
+        String label;
     }
 
     public static class Index {
