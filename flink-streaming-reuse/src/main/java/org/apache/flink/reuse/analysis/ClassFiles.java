@@ -82,7 +82,7 @@ final class ClassFiles {
     }
 
     @Nullable
-    private static ClassNode parse(Class<?> type) {
+    static ClassNode parse(Class<?> type) {
         try (InputStream bytes = open(type)) {
             if (bytes == null) {
                 return null;

@@ -83,6 +83,9 @@ final class Instances {
         if (summaries.isValue(type)) {
             return heap.value(type);
         }
+        if (type == MethodRef.class) {
+            return Refs.of(nodes.computeIfAbsent(object, ref -> ((MethodRef) ref).addTo(heap)));
+        }
         if (isLambda(type) && !isPlainLambda(type)) {
             hidden = type;
             return heap.outside;

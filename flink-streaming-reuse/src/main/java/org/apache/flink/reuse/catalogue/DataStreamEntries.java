@@ -45,10 +45,12 @@ final class DataStreamEntries {
         // Its one envelope gets both a value and a timestamp for every record.
         entries.of(OPERATORS, "SourceOperator")
                 .always(EMITS_FUNCTION_RESULT)
-                .and(WatermarkRules::ofSource);
+                .and(WatermarkRules::ofSource)
+                .and(ConnectorRules::source);
         entries.of(OPERATORS, "StreamSource")
                 .always(EMITS_FUNCTION_RESULT, REUSES_ENVELOPE)
-                .and(DataStreamEntries::sourceFunction);
+                .and(DataStreamEntries::sourceFunction)
+                .and(WatermarkRules::ofSourceFunction);
         entries.of(API, "functions.source.ContinuousFileReaderOperator")
                 .always(KEEPS_INPUT, "queues its splits")
                 .always(EMITS_FUNCTION_RESULT, REUSES_ENVELOPE)
@@ -166,6 +168,7 @@ final class DataStreamEntries {
     private static void sinks(Entries entries) {
         entries.of(OPERATORS, "StreamSink").and(FunctionRules::sinkFunction);
         entries.of(RUNTIME, "operators.sink.SinkWriterOperator")
+                .and(ConnectorRules::sinkWriter)
                 .and(FunctionRules::sinkWriter)
                 .always(EMITS_FUNCTION_RESULT);
         entries.of(RUNTIME, "operators.sink.CommitterOperator")

@@ -19,6 +19,8 @@ import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.collect.CollectSinkOperatorFactory;
 import org.apache.flink.streaming.runtime.operators.sink.SinkWriterOperatorFactory;
 
+import org.slf4j.Logger;
+
 import javax.annotation.Nullable;
 
 import static org.apache.flink.reuse.catalogue.OperatorScripts.emitWithWatermarks;
@@ -69,16 +71,25 @@ final class EndpointScripts {
                                         .FromElementsFunction.class);
     }
 
+    /** In a script: a log statement, whose level can change at any time. */
+    static void mayLog(Object record) {
+        ((Logger) Script.unknown()).debug("{}", record);
+    }
+
     private static Script source(StreamOperatorFactory<?> factory)
             throws ReflectiveOperationException {
         WatermarkStrategy<Object> strategy =
                 erased(PrivateFields.read(factory, "watermarkStrategy"));
+        Object source = PrivateFields.read(factory, "source");
+        if (Connector.KAFKA_SOURCE.is(source)) {
+            return KafkaScripts.source(source, strategy);
+        }
+        if (Connector.FILE_SOURCE.is(source)) {
+            return FileScripts.source(source, strategy);
+        }
         GeneratorFunction<Long, Object> generator = erased(generatorOf(factory));
         if (generator == null) {
-            throw new Unprovable(
-                    "what "
-                            + PrivateFields.read(factory, "source").getClass().getName()
-                            + " does is not known");
+            throw new Unprovable("what " + source.getClass().getName() + " does is not known");
         }
         if (emitsGivenElements(generator)) {
             return (element, none) -> emitWithWatermarks(element, strategy);
@@ -90,8 +101,14 @@ final class EndpointScripts {
         };
     }
 
-    /** A cast lets only the sinks and writers through that have the interface. */
-    private static Script sink(Sink<Object> sink) {
+    private static Script sink(Sink<Object> sink) throws ReflectiveOperationException {
+        if (Connector.KAFKA_SINK.is(sink)) {
+            return KafkaScripts.sink(sink);
+        }
+        if (Connector.FILE_SINK.is(sink)) {
+            return FileScripts.sink(sink);
+        }
+        JdbcSinks.refuse(sink);
         return (in, none) -> {
             Object[] writers = new Object[1];
             Script.keep(writers);
@@ -101,6 +118,7 @@ final class EndpointScripts {
         };
     }
 
+    /** A cast lets only the sinks and writers through that have the interface. */
     private static void manageWriter(Sink<Object> sink, Object[] writers) throws Exception {
         WriterInitContext context = unknown();
         writers[0] = sink.createWriter(context);

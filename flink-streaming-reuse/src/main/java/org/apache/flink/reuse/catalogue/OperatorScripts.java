@@ -114,6 +114,7 @@ public final class OperatorScripts {
         Object operator = operatorOf(factory);
         Script script = null;
         if (operator instanceof AbstractUdfStreamOperator) {
+            JdbcSinks.refuse(((AbstractUdfStreamOperator<?, ?>) operator).getUserFunction());
             script = FunctionScripts.of((AbstractUdfStreamOperator<?, ?>) operator);
         } else if (operator != null) {
             script = withoutFunction(operator);

@@ -3,6 +3,8 @@ package org.apache.flink.reuse.catalogue;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.runtime.operators.util.AssignerWithPeriodicWatermarksAdapter;
 
+import org.apache.commons.lang3.ClassUtils;
+
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
 import java.util.stream.Stream;
@@ -16,11 +18,25 @@ final class WatermarkRules {
     private static final String READS_AGAIN =
             "shows each event to a watermark generator after emitting it";
 
+    private static final String KAFKA_CONSUMER =
+            "org.apache.flink.streaming.connectors.kafka.FlinkKafkaConsumerBase";
+
     private WatermarkRules() {}
 
     static void ofSource(OperatorSite site, OperatorEffects effects)
             throws ReflectiveOperationException {
         if (!ignoresEvents(PrivateFields.read(site.factory, "watermarkStrategy"))) {
+            effects.add(Effect.HOLDS_OUTPUT, READS_AGAIN);
+        }
+    }
+
+    /** The old Kafka consumer runs a generator per partition, and holds its strategy as bytes. */
+    static void ofSourceFunction(OperatorSite site, OperatorEffects effects)
+            throws ReflectiveOperationException {
+        Object function = site.function();
+        if (ClassUtils.getAllSuperclasses(function.getClass()).stream()
+                        .anyMatch(type -> type.getName().equals(KAFKA_CONSUMER))
+                && PrivateFields.read(function, "watermarkStrategy") != null) {
             effects.add(Effect.HOLDS_OUTPUT, READS_AGAIN);
         }
     }
