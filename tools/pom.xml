@@ -18,6 +18,7 @@
     <module>arguments</module>
     <module>benchmarks</module>
     <module>cli</module>
+    <module>connector-tests</module>
     <module>embedded</module>
     <module>explain</module>
     <module>integration-tests</module>

@@ -1,0 +1,66 @@
+package org.apache.flink.reuse.connectors;
+
+import org.apache.flink.reuse.connectors.jobs.FileHazards;
+import org.apache.flink.reuse.connectors.jobs.FileJobs;
+import org.apache.flink.reuse.connectors.jobs.Folders;
+import org.apache.flink.reuse.connectors.rig.Cluster;
+
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.Appender;
+import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.core.LoggerContext;
+import org.apache.logging.log4j.core.appender.WriterAppender;
+import org.apache.logging.log4j.core.config.Configurator;
+import org.junit.jupiter.api.Test;
+
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** FileSource and FileSink on the local file system. */
+class FilesTest extends ConnectorTestBase {
+    private static final String BUCKET =
+            "org.apache.flink.connector.file.sink.writer.FileWriterBucket";
+
+    @Override
+    List<String> releases() {
+        return List.of("flink-connector-files-1.20.1", "flink-connector-files-1.20.3");
+    }
+
+    @Override
+    List<Class<?>> pipelineClasses() {
+        return List.of(FileJobs.class, FileHazards.class);
+    }
+
+    @Override
+    Cluster.ExternalSystem startSystem(Path folder) throws Exception {
+        // One hazard needs the sink to log a record.
+        Configurator.setLevel(BUCKET, Level.DEBUG);
+        Appender nowhere =
+                WriterAppender.newBuilder().setName(BUCKET).setTarget(Writer.nullWriter()).build();
+        nowhere.start();
+        Logger logger = LoggerContext.getContext(false).getLogger(BUCKET);
+        logger.setAdditive(false);
+        logger.addAppender(nowhere);
+        return new Folders(folder);
+    }
+
+    @Override
+    void stopSystem() {
+        Configurator.setLevel(BUCKET, Level.OFF);
+    }
+
+    @Test
+    void windowsOfAWholeJobHaveTheirTotals() throws Exception {
+        assertThat(withCopies(releases().get(0)).results().get("textLines"))
+                .containsExactly(
+                        "s0,10000,140",
+                        "s0,15000,220",
+                        "s0,5000,60",
+                        "s1,10000,210",
+                        "s1,15000,110",
+                        "s1,5000,30");
+    }
+}
