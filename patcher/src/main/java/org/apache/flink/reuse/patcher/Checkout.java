@@ -27,23 +27,51 @@ final class Checkout {
     /** Makes {@code output} hold exactly the module's patched files. */
     void apply(String moduleName, Path output) throws IOException {
         Path module = module(moduleName);
-        List<String> sourcePaths = new ArrayList<>();
-        for (String file : filesBelow(module.resolve(PATCHES))) {
-            if (!file.endsWith(".java" + SUFFIX)) {
-                throw new PatchException(file + " in " + moduleName + " is not a *.java.patch.");
-            }
-            String sourcePath = file.substring(0, file.length() - SUFFIX.length());
-            requireNoOtherOwner(module, sourcePath);
+        List<String> sourcePaths = patchedBy(module);
+        for (String sourcePath : sourcePaths) {
             write(
                     output.resolve(sourcePath),
                     read(module, sourcePath).applyTo(pristine(sourcePath)));
-            sourcePaths.add(sourcePath);
         }
         for (String file : filesBelow(output)) {
             if (!sourcePaths.contains(file)) {
                 Files.delete(output.resolve(file));
             }
         }
+    }
+
+    /** Writes all modules' patches, classes and resources as one patch for Flink's source tree. */
+    void export(Path fileInCheckout) throws IOException {
+        TreePatch tree = new TreePatch(pristineSources);
+        for (Path module : modules()) {
+            for (String sourcePath : patchedBy(module)) {
+                List<String> pristine = pristine(sourcePath);
+                tree.change(sourcePath, pristine, read(module, sourcePath).applyTo(pristine));
+            }
+            for (String folder : List.of("src/main/java/", "src/main/resources/")) {
+                for (String file : filesBelow(module.resolve(folder))) {
+                    tree.add(
+                            module.getFileName().toString(),
+                            folder + file,
+                            Files.readAllLines(module.resolve(folder + file)));
+                }
+            }
+        }
+        write(root.resolve(fileInCheckout), tree.lines());
+    }
+
+    private List<String> patchedBy(Path module) throws IOException {
+        List<String> sourcePaths = new ArrayList<>();
+        for (String file : filesBelow(module.resolve(PATCHES))) {
+            if (!file.endsWith(".java" + SUFFIX)) {
+                throw new PatchException(
+                        file + " in " + module.getFileName() + " is not a *.java.patch.");
+            }
+            String sourcePath = file.substring(0, file.length() - SUFFIX.length());
+            requireNoOtherOwner(module, sourcePath);
+            sourcePaths.add(sourcePath);
+        }
+        return sourcePaths;
     }
 
     /** Returns a working copy of the class with its patch applied. An existing one is kept. */

@@ -53,6 +53,11 @@ public final class Patcher {
     }
 
     @Command
+    void export(@Parameters(paramLabel = "FILE") Path fileInCheckout) throws IOException {
+        checkout.export(fileInCheckout);
+    }
+
+    @Command
     void save() throws IOException {
         checkout.save().forEach(System.out::println);
     }

@@ -97,6 +97,13 @@ public final class JobArguments {
         return mainArguments;
     }
 
+    /** Log4j reads the level when the first logger is made. */
+    public void setLogLevel() {
+        if (verbose) {
+            System.setProperty("flink-reuse.log.level", "info");
+        }
+    }
+
     public boolean isVerbose() {
         return verbose;
     }

@@ -35,8 +35,8 @@ final class DistCommand implements Callable<Integer> {
 
     @Parameters(
             index = "1",
-            paramLabel = "OUT_DIR",
-            description = "The patched Flink's home: a new or empty folder.")
+            paramLabel = "OUT_DIR_OR_TGZ",
+            description = "The patched Flink's home: a new or empty folder, or a new .tgz.")
     private Path output;
 
     DistCommand(Checkout checkout) {

@@ -36,6 +36,7 @@ public final class FlinkReuse {
                 .addSubcommand(JobArguments.parser(new RunCommand(checkout)))
                 .addSubcommand(JobArguments.parser(new ExplainCommand(checkout)))
                 .addSubcommand(new DistCommand(checkout))
+                .addSubcommand(new ExportCommand(checkout))
                 .addSubcommand(new CommandLine(new BenchCommand(checkout)).setStopAtUnmatched(true))
                 .addSubcommand(new PatchCommand(checkout))
                 // A job's argument may start with '@'.

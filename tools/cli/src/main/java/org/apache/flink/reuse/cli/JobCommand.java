@@ -12,7 +12,6 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 
@@ -39,13 +38,9 @@ abstract class JobCommand implements Callable<Integer> {
         if (job.problem() != null) {
             throw new Failure(job.problem());
         }
-        List<String> options = new ArrayList<>(jvmOptions);
-        if (job.isVerbose()) {
-            options.add("-Dflink-reuse.log.level=info");
-        }
         List<String> typed = spec.root().commandLine().getParseResult().originalArgs();
         return ChildProcess.run(
                 checkout.program(MavenModule.EMBEDDED)
-                        .jvm(options, mainClass, typed.subList(1, typed.size())));
+                        .jvm(jvmOptions, mainClass, typed.subList(1, typed.size())));
     }
 }

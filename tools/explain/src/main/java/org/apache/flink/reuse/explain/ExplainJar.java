@@ -63,6 +63,7 @@ public final class ExplainJar implements Callable<Integer> {
         if (job.problem() != null) {
             return fail(job.problem());
         }
+        job.setLogLevel();
         // What main prints must not get into the report.
         System.setOut(err);
         ExecutionBlocker.activate();

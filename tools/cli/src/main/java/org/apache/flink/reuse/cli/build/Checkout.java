@@ -68,15 +68,38 @@ public final class Checkout {
             jars.add(buildFolder(module, flinkVersion).resolve(name));
             dependencies.removeIf(dependency -> dependency.endsWith(name));
         }
-        return new PatchSet(jars, dependencies);
+        List<Path> explain =
+                new ArrayList<>(build(List.of(MavenModule.EXPLAIN), flinkVersion, "runtime"));
+        explain.add(
+                buildFolder(MavenModule.EXPLAIN, flinkVersion)
+                        .resolve("flink-reuse-explain-" + PomValues.PROJECT_VERSION + ".jar"));
+        return new PatchSet(jars, dependencies, explain);
     }
 
     /** Returns what the patcher prints. It runs in Maven, which gives it Flink's sources. */
     public List<String> runPatcher(List<String> arguments)
             throws IOException, InterruptedException {
+        return runPatcher(PomValues.FLINK_VERSION, arguments);
+    }
+
+    /** The whole change as a patch for the source tree of this Flink version. */
+    public byte[] exportPatch(String flinkVersion) throws IOException, InterruptedException {
+        Path patch = sharedFile("export-" + ProcessHandle.current().pid() + ".patch");
+        try {
+            // Relative, since Maven splits the arguments at spaces.
+            runPatcher(flinkVersion, List.of("export", root.relativize(patch).toString()));
+            return Files.readAllBytes(patch);
+        } finally {
+            Files.deleteIfExists(patch);
+        }
+    }
+
+    private List<String> runPatcher(String flinkVersion, List<String> arguments)
+            throws IOException, InterruptedException {
         return maven.run(
                 List.of(
                         "-q",
+                        "-Dflink.version=" + flinkVersion,
                         "-Dbuild.folder=" + FOLDER + "/edit",
                         "-pl",
                         MavenModule.PATCHER.folder(),

@@ -8,5 +8,6 @@ import java.util.List;
  *
  * @param moduleJars our jars
  * @param officialJars the published jars that they were compiled against
+ * @param explainJars what the explain command needs beyond a patched Flink
  */
-public record PatchSet(List<Path> moduleJars, List<Path> officialJars) {}
+public record PatchSet(List<Path> moduleJars, List<Path> officialJars, List<Path> explainJars) {}

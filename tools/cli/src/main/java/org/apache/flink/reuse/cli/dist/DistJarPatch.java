@@ -1,9 +1,11 @@
 package org.apache.flink.reuse.cli.dist;
 
 import org.apache.flink.reuse.cli.build.PatchSet;
+import org.apache.flink.reuse.cli.build.PomValues;
 import org.apache.flink.reuse.cli.support.Failure;
 
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntryPredicate;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 
@@ -12,6 +14,8 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -22,6 +26,8 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** Puts the patch set into a flink-dist jar, after checking what it replaces. */
 final class DistJarPatch {
@@ -106,6 +112,7 @@ final class DistJarPatch {
         Set<String> written = new HashSet<>();
         List<String> clashes = new ArrayList<>();
         try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(rewritten)) {
+            written.add(FlinkHome.VERSION_FILE);
             copy(distJar, out, e -> !ourClasses.contains(e.getName()) && written.add(e.getName()));
             for (Path jar : patchSet.moduleJars()) {
                 copy(
@@ -122,12 +129,36 @@ final class DistJarPatch {
                             return isNew;
                         });
             }
+            writeVersionFile(distJar, out);
         }
         if (!clashes.isEmpty()) {
             throw new Failure("The patch set holds files that are in the jar already: " + clashes);
         }
         Files.setPosixFilePermissions(rewritten, Files.getPosixFilePermissions(distJar));
         Files.move(rewritten, distJar, StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    /** Flink shows its short commit id in the start-up log, the web UI and {@code flink -v}. */
+    private static void writeVersionFile(Path distJar, ZipArchiveOutputStream out)
+            throws IOException {
+        try (ZipFile dist = Jars.open(distJar)) {
+            ZipEntry official = dist.getEntry(FlinkHome.VERSION_FILE);
+            String text = new String(dist.getInputStream(official).readAllBytes(), ISO_8859_1);
+            ZipArchiveEntry entry = new ZipArchiveEntry(FlinkHome.VERSION_FILE);
+            // A zip holds local times, so this one has the same bytes in every time zone.
+            entry.setTime(
+                    LocalDate.of(2000, 1, 1)
+                            .atStartOfDay(ZoneId.systemDefault())
+                            .toInstant()
+                            .toEpochMilli());
+            out.putArchiveEntry(entry);
+            out.write(
+                    text.replaceFirst(
+                                    "(?m)^git\\.commit\\.id\\.abbrev=.*",
+                                    "$0+flink-reuse-" + PomValues.PROJECT_VERSION)
+                            .getBytes(ISO_8859_1));
+            out.closeArchiveEntry();
+        }
     }
 
     private static void copy(Path jar, ZipArchiveOutputStream out, ZipArchiveEntryPredicate wanted)

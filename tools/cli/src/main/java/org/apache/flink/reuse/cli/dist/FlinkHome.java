@@ -20,7 +20,7 @@ import java.util.zip.ZipFile;
  * @param otherJars the rest of lib/, which Flink's scripts put ahead of the flink-dist jar
  */
 record FlinkHome(String version, Path distJar, List<Path> otherJars) {
-    private static final String VERSION_FILE = ".flink-runtime.version.properties";
+    static final String VERSION_FILE = ".flink-runtime.version.properties";
     private static final String OUR_PACKAGE = "org/apache/flink/reuse/";
 
     /** Refuses any other folder. Messages call it by the path that the user gave. */

@@ -34,6 +34,8 @@ public final class PatchedDistribution {
             // Refuse a wrong folder before copying it.
             FlinkHome.inspect(input, input);
         }
+        boolean packs =
+                !Files.isDirectory(output) && output.toString().matches("(?is).*\\.(tgz|tar\\.gz)");
         Staging staging = Staging.forOutput(output, input);
         try (staging) {
             progress.accept((isFolder ? "Copying " : "Unpacking ") + input + "...");
@@ -42,7 +44,8 @@ public final class PatchedDistribution {
                             ? FolderCopy.copy(input, staging.folder())
                             : TarArchive.unpack(input, staging.folder());
             FlinkHome home = FlinkHome.inspect(copy, input);
-            DistJarPatch patch = DistJarPatch.of(builder.build(home.version()));
+            PatchSet patchSet = builder.build(home.version());
+            DistJarPatch patch = DistJarPatch.of(patchSet);
 
             progress.accept(
                     "Checking classes against the official Flink " + home.version() + "...");
@@ -51,7 +54,14 @@ public final class PatchedDistribution {
 
             progress.accept("Writing lib/" + home.distJar().getFileName() + "...");
             patch.applyTo(home.distJar());
-            staging.publish(copy);
+            ExplainTool.install(copy, patchSet.explainJars());
+            if (packs) {
+                progress.accept("Packing " + output + "...");
+                Path archive = staging.folder().resolveSibling("flink.tgz");
+                staging.publish(TarPacker.pack(copy, "flink-" + home.version(), archive));
+            } else {
+                staging.publish(copy);
+            }
             return home.version();
         } catch (IOException | RuntimeException e) {
             if (staging.wasStopped()) {

@@ -30,7 +30,8 @@ final class Staging implements AutoCloseable {
     static Staging forOutput(Path output, Path input) throws IOException {
         if (Files.exists(output, LinkOption.NOFOLLOW_LINKS)
                 && !(Files.isDirectory(output) && PathUtils.isEmptyDirectory(output))) {
-            throw new Failure(output + " already exists. Name a new or empty folder.");
+            throw new Failure(
+                    output + " already exists. Name a new .tgz, or a new or empty folder.");
         }
         Path existing = output.toAbsolutePath();
         while (!Files.exists(existing)) {
@@ -59,7 +60,7 @@ final class Staging implements AutoCloseable {
         return folder.resolve("flink");
     }
 
-    /** Moves {@code home}, which is in {@link #folder()}, to the output. */
+    /** Moves {@code home}, which is in or beside {@link #folder()}, to the output. */
     synchronized void publish(Path home) throws IOException {
         if (!folder.getParent().equals(output)) {
             Files.createDirectories(output.getParent());

@@ -80,7 +80,8 @@ class CheckoutTest {
         checkout.patchSet("1.20.5");
         checkout.patchSet("1.20.4");
 
-        assertThat(builds).hasSize(2);
+        // One for the patched modules, and one for explain.
+        assertThat(builds).hasSize(4);
         assertThat(builds.get(0))
                 .contains("-Dflink.version=1.20.4")
                 .containsSequence(

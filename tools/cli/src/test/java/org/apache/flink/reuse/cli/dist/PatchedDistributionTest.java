@@ -1,6 +1,7 @@
 package org.apache.flink.reuse.cli.dist;
 
 import org.apache.flink.reuse.cli.build.PatchSet;
+import org.apache.flink.reuse.cli.build.PomValues;
 import org.apache.flink.reuse.cli.support.Failure;
 
 import org.apache.commons.codec.digest.DigestUtils;
@@ -16,12 +17,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -51,7 +54,7 @@ class PatchedDistributionTest {
             new HashMap<>(
                     Map.of(
                             VERSION_FILE,
-                            "project.version=1.20.3",
+                            "project.version=1.20.3\ngit.commit.id.abbrev=abc\n",
                             CHAIN,
                             "stock",
                             TASK,
@@ -78,7 +81,8 @@ class PatchedDistributionTest {
                                 jar(
                                         temp.resolve("official.jar"),
                                         Map.of(CHAIN, "stock", TASK, "task", "LeftOut.class", "x")),
-                                jar(temp.resolve("library.jar"), Map.of("NotInDist.class", "x"))));
+                                jar(temp.resolve("library.jar"), Map.of("NotInDist.class", "x"))),
+                        List.of(jar(temp.resolve("explain.jar"), Map.of("Explain.class", "x"))));
     }
 
     @Test
@@ -95,6 +99,31 @@ class PatchedDistributionTest {
         create(archive(topFolder, link(topFolder + "lib/run", "../bin/flink")));
         assertPatched();
         assertThat(output.resolve("lib/run")).isSymbolicLink().hasContent("script");
+    }
+
+    @Test
+    void packsTheSameBytesAtAnyTimeAndPlace() throws Exception {
+        Path unpacked = output;
+        Path first = temp.resolve("new/first.tgz");
+        output = first;
+        create(home);
+        assertRefused(home, "already exists");
+
+        Files.setLastModifiedTime(home.resolve("bin/flink"), FileTime.fromMillis(0));
+        output = temp.resolve("second.TAR.GZ");
+        TimeZone zone = TimeZone.getDefault();
+        TimeZone.setDefault(TimeZone.getTimeZone("Pacific/Chatham"));
+        try {
+            create(home);
+        } finally {
+            TimeZone.setDefault(zone);
+        }
+        assertThat(output).hasSameBinaryContentAs(first);
+
+        output = TarArchive.unpack(first, unpacked);
+        assertThat(output).hasFileName("flink-1.20.3");
+        builtVersions.remove(0);
+        assertPatched();
     }
 
     @Test
@@ -152,7 +181,7 @@ class PatchedDistributionTest {
 
     @Test
     void refusesToReplaceAClassThatNoOfficialJarHas() throws Exception {
-        patchSet = new PatchSet(patchSet.moduleJars(), List.of());
+        patchSet = new PatchSet(patchSet.moduleJars(), List.of(), List.of());
         assertRefused(home, "not the official jar: org.apache.flink.Chain");
     }
 
@@ -249,7 +278,13 @@ class PatchedDistributionTest {
             assertThat(jar.size()).isEqualTo(entries.size());
         }
         distJar.putAll(Map.of(CHAIN, "patched", PLAN, "plan"));
+        distJar.compute(
+                VERSION_FILE,
+                (name, text) ->
+                        text.replace("abc", "abc+flink-reuse-" + PomValues.PROJECT_VERSION));
         assertThat(entries).isEqualTo(distJar);
+        assertThat(output.resolve("bin/flink-reuse")).isExecutable();
+        assertThat(output.resolve("opt/flink-reuse/explain.jar")).isRegularFile();
         assertThat(
                         PosixFilePermissions.toString(
                                 Files.getPosixFilePermissions(output.resolve("bin/flink"))))

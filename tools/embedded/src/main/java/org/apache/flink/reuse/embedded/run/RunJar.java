@@ -6,15 +6,12 @@ import org.apache.flink.reuse.arguments.JobArguments;
 import org.apache.flink.reuse.job.FailureSummary;
 import org.apache.flink.reuse.job.JobJar;
 
-import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 import java.io.PrintStream;
 
 /** Runs a job's jar on embedded clusters. The launcher has checked the arguments. */
 public final class RunJar {
-    private static final Logger LOG = LoggerFactory.getLogger(RunJar.class);
-
     private RunJar() {}
 
     public static void main(String[] args) {
@@ -25,6 +22,7 @@ public final class RunJar {
     static int run(String[] args, PrintStream err) {
         JobArguments arguments = new JobArguments();
         JobArguments.parser(arguments).parseArgs(args);
+        arguments.setLogLevel();
         Configuration defaults = new Configuration().set(CoreOptions.DEFAULT_PARALLELISM, 1);
         try (JobJar jar = new JobJar(arguments, defaults, null)) {
             EmbeddedJobs jobs = new EmbeddedJobs(err::println);
@@ -36,7 +34,7 @@ public final class RunJar {
             }
             return 0;
         } catch (Exception | LinkageError | AssertionError e) {
-            LOG.info("The job failed.", e);
+            LoggerFactory.getLogger(RunJar.class).info("The job failed.", e);
             err.println("flink-reuse: " + new FailureSummary(e).inLines("The job failed"));
             return 1;
         }
