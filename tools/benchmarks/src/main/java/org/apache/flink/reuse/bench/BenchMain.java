@@ -58,7 +58,7 @@ public final class BenchMain implements Callable<Integer> {
             names = {"-v", "--variants"},
             paramLabel = "VARIANT",
             split = ",",
-            description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
+            description = "Any of ${COMPLETION-CANDIDATES}. Default: all but AUDIT.")
     private List<Variant> variants;
 
     @Option(
@@ -227,8 +227,7 @@ public final class BenchMain implements Callable<Integer> {
     /** Groups of forks that run together: one of each variant of a workload. */
     private List<List<ForkPlan>> missingForks(
             List<Workload> workloads, Results earlier, Path folder) {
-        Set<Variant> chosen =
-                variants == null ? EnumSet.allOf(Variant.class) : EnumSet.copyOf(variants);
+        Set<Variant> chosen = variants == null ? Variant.usual() : EnumSet.copyOf(variants);
         Timing timing = new Timing(minWarmUp, Math.max(minWarmUp, maxWarmUp), time);
         String profiles = folder.resolve("profiles").toAbsolutePath().toString();
         List<List<ForkPlan>> groups = new ArrayList<>();

@@ -3,14 +3,17 @@ package org.apache.flink.reuse.bench;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.reuse.bench.workloads.Workload;
+import org.apache.flink.reuse.config.AuditOption;
 
 import picocli.CommandLine.TypeConversionException;
 
 import javax.annotation.Nullable;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A Flink and a setting of {@code pipeline.object-reuse} to time a workload on. */
@@ -20,7 +23,8 @@ public enum Variant {
     AUTO("AUTO", null),
     COPY_PER_OPERATOR("COPY_PER_OPERATOR", "COPY_PER_OPERATOR"),
     DEFAULT("DEFAULT", "DEFAULT"),
-    FULL_REUSE("FULL_REUSE", "FULL_REUSE");
+    FULL_REUSE("FULL_REUSE", "FULL_REUSE"),
+    AUDIT("audit", "COPY_PER_OPERATOR");
 
     private final String label;
     @Nullable private final String setting;
@@ -42,8 +46,18 @@ public enum Variant {
                                         "'" + text + "' is none of " + Arrays.toString(values())));
     }
 
+    /** The audit is for staging runs, so it is timed only on request. */
+    static Set<Variant> usual() {
+        return EnumSet.complementOf(EnumSet.of(AUDIT));
+    }
+
     public String label() {
         return label;
+    }
+
+    /** The name of the mode that a patched Flink reports. */
+    public String modeName() {
+        return setting == null ? name() : setting;
     }
 
     public boolean isStock() {
@@ -54,7 +68,7 @@ public enum Variant {
     public Optional<Variant> stockCounterpart(Workload.Api api) {
         boolean streaming = api == Workload.Api.STREAMING;
         return switch (this) {
-            case STOCK_FALSE, STOCK_TRUE -> Optional.empty();
+            case STOCK_FALSE, STOCK_TRUE, AUDIT -> Optional.empty();
             case AUTO -> Optional.of(STOCK_FALSE);
             case COPY_PER_OPERATOR -> streaming ? Optional.of(STOCK_FALSE) : Optional.empty();
             case DEFAULT -> Optional.of(streaming ? STOCK_TRUE : STOCK_FALSE);
@@ -67,6 +81,9 @@ public enum Variant {
         Configuration configuration = new Configuration();
         if (setting != null) {
             configuration.setString(PipelineOptions.OBJECT_REUSE.key(), setting);
+        }
+        if (this == AUDIT) {
+            configuration.setString(AuditOption.KEY, "true");
         }
         return configuration;
     }

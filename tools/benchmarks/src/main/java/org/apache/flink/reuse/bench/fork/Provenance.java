@@ -37,7 +37,8 @@ public final class Provenance {
         boolean applied =
                 variant.isStock()
                         ? config.isObjectReuseEnabled() == (variant == Variant.STOCK_TRUE)
-                        : config.getObjectReuseMode() == ObjectReuseMode.valueOf(variant.name());
+                        : config.getObjectReuseMode()
+                                == ObjectReuseMode.valueOf(variant.modeName());
         if (!applied) {
             throw new IllegalStateException("Flink did not take the setting of " + variant.label());
         }

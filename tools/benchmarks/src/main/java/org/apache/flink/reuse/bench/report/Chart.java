@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class Chart {
     private static final int COLUMNS = 4;
     private static final int PANEL_WIDTH = 235;
-    private static final int PANEL_HEIGHT = 112;
+    private static final int PANEL_HEIGHT = 122;
     private static final int MARGIN = 16;
     private static final int HEADER_HEIGHT = 64;
     private static final int BAR_HEIGHT = 11;
@@ -38,7 +38,9 @@ final class Chart {
                     Variant.DEFAULT,
                     "#009e73",
                     Variant.FULL_REUSE,
-                    "#cc79a7");
+                    "#cc79a7",
+                    Variant.AUDIT,
+                    "#d55e00");
 
     private final XMLStreamWriter svg;
 
@@ -81,7 +83,7 @@ final class Chart {
                 22,
                 "bold",
                 "Million records per second. Longer is faster; each panel has its own scale.");
-        legend();
+        legend(workloads);
         for (int i = 0; i < workloads.size(); i++) {
             panel(
                     workloads.get(i),
@@ -92,9 +94,12 @@ final class Chart {
         svg.close();
     }
 
-    private void legend() throws XMLStreamException {
+    private void legend(List<Comparison> workloads) throws XMLStreamException {
         int x = MARGIN;
         for (Variant variant : Variant.values()) {
+            if (workloads.stream().noneMatch(workload -> workload.has(variant))) {
+                continue;
+            }
             rectangle(x, 34, BAR_HEIGHT, BAR_HEIGHT, COLOURS.get(variant));
             text(x + 16, 44, "normal", variant.label());
             x += 40 + 8 * variant.label().length();

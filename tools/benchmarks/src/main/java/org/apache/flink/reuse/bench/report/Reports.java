@@ -114,7 +114,10 @@ public final class Reports {
                                 row -> row.speedUp(Variant.AUTO, Variant.COPY_PER_OPERATOR)),
                         Column.ratio(
                                 "FULL / DEFAULT",
-                                row -> row.speedUp(Variant.FULL_REUSE, Variant.DEFAULT))));
+                                row -> row.speedUp(Variant.FULL_REUSE, Variant.DEFAULT)),
+                        Column.ratio(
+                                "audit / COPY",
+                                row -> row.speedUp(Variant.AUDIT, Variant.COPY_PER_OPERATOR))));
     }
 
     private static Table medians(
