@@ -2,30 +2,51 @@ package org.apache.flink.reuse.catalogue;
 
 import org.apache.flink.streaming.runtime.operators.sink.SinkWriterOperatorFactory;
 
+import java.util.List;
+
 /**
  * Where Flink's connectors do not keep the contract. These rules only add copies, so they apply to
  * every release.
  */
 final class ConnectorRules {
+    private static final String HYBRID = "connector.base.source.hybrid.HybridSource";
+
     private ConnectorRules() {}
 
     /** A {@code BulkFormat} is meant to recycle its batches, and Flink's own do. */
     static void source(OperatorSite site, OperatorEffects effects)
             throws ReflectiveOperationException {
-        Object source = PrivateFields.read(site.factory, "source");
-        if (Connector.FILE_SOURCE.is(source)
-                && !FileScripts.adaptsStreamFormat(PrivateFields.read(source, "readerFormat"))) {
-            effects.add(Effect.HOLDS_OUTPUT, "reads a BulkFormat, which may recycle its records");
+        if (mayReadBatches(PrivateFields.read(site.factory, "source"))) {
+            effects.add(Effect.HOLDS_OUTPUT, "may read a BulkFormat, which recycles its records");
         }
     }
 
-    /** Unlike the rest of the connector, that cache is not written for reused {@code RowData}. */
+    private static boolean mayReadBatches(Object source) throws ReflectiveOperationException {
+        if (Connector.extendsClass(source, Connector.FILE + "src.AbstractFileSource")) {
+            return !FileScripts.adaptsStreamFormat(PrivateFields.read(source, "readerFormat"));
+        }
+        if (Connector.extendsClass(source, HYBRID)) {
+            for (Object entry : (List<?>) PrivateFields.read(source, "sources")) {
+                Object factory = PrivateFields.read(entry, "factory");
+                if (!Connector.hasClass(factory, HYBRID + "$PassthroughSourceFactory")
+                        || mayReadBatches(PrivateFields.read(factory, "source"))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Unlike the rest of the Kafka connector, these are not written for reused {@code RowData}. */
     static void sinkWriter(OperatorSite site, OperatorEffects effects)
             throws ReflectiveOperationException {
         Object sink = ((SinkWriterOperatorFactory<?, ?>) site.factory).getSink();
-        if (Connector.KAFKA_SINK.is(sink) && KafkaScripts.mayCacheTopics(sink)) {
+        if (Connector.KAFKA_SINK.is(sink) && KafkaSinks.mayCacheTopics(sink)) {
             effects.add(
                     Effect.FUNCTION_MAY_KEEP_INPUT, "keeps its input in a cache of topic names");
+        } else if (Connector.hasClass(sink, Connector.OLD_KAFKA + "table.ReducingUpsertSink")) {
+            // It copies the value for its buffer, but takes the key from the original.
+            effects.add(Effect.FUNCTION_MAY_KEEP_INPUT, "keeps the keys of the rows it buffers");
         }
     }
 }

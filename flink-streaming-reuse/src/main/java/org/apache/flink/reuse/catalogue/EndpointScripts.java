@@ -14,8 +14,10 @@ import org.apache.flink.connector.datagen.source.GeneratorFunction;
 import org.apache.flink.reuse.analysis.Script;
 import org.apache.flink.reuse.analysis.Unprovable;
 import org.apache.flink.streaming.api.graph.StreamConfig;
+import org.apache.flink.streaming.api.operators.AbstractUdfStreamOperator;
 import org.apache.flink.streaming.api.operators.SourceOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
+import org.apache.flink.streaming.api.operators.StreamSink;
 import org.apache.flink.streaming.api.operators.collect.CollectSinkOperatorFactory;
 import org.apache.flink.streaming.runtime.operators.sink.SinkWriterOperatorFactory;
 
@@ -27,7 +29,7 @@ import static org.apache.flink.reuse.catalogue.OperatorScripts.emitWithWatermark
 import static org.apache.flink.reuse.catalogue.OperatorScripts.erased;
 import static org.apache.flink.reuse.catalogue.OperatorScripts.unknown;
 
-/** The scripts of the sources and sinks that have a factory of their own. */
+/** The scripts of the sources and sinks. */
 final class EndpointScripts {
     private EndpointScripts() {}
 
@@ -49,6 +51,29 @@ final class EndpointScripts {
             }
         }
         return null;
+    }
+
+    /** The script of a source or sink function whose bytecode would show too little, or null. */
+    @Nullable
+    @SuppressWarnings("deprecation")
+    static Script ofFunction(AbstractUdfStreamOperator<?, ?> operator)
+            throws ReflectiveOperationException {
+        Object function = operator.getUserFunction();
+        if (operator.getClass() == org.apache.flink.streaming.api.operators.StreamSource.class) {
+            return Connector.KAFKA_CONSUMER.describes(function)
+                    ? KafkaSources.consumer(function)
+                    : null;
+        }
+        if (operator.getClass() != StreamSink.class) {
+            return null;
+        }
+        JdbcSinks.refuse(function);
+        if (Connector.KAFKA_PRODUCER.describes(function)) {
+            return KafkaSinks.producer(function);
+        }
+        return Connector.hasClass(function, FileScripts.OLD_SINK)
+                ? FileScripts.sink(function)
+                : null;
     }
 
     /** The function of a datagen source; null for any other source. */
@@ -81,10 +106,10 @@ final class EndpointScripts {
         WatermarkStrategy<Object> strategy =
                 erased(PrivateFields.read(factory, "watermarkStrategy"));
         Object source = PrivateFields.read(factory, "source");
-        if (Connector.KAFKA_SOURCE.is(source)) {
-            return KafkaScripts.source(source, strategy);
+        if (Connector.KAFKA_SOURCE.describes(source)) {
+            return KafkaSources.source(source, strategy);
         }
-        if (Connector.FILE_SOURCE.is(source)) {
+        if (Connector.FILE_SOURCE.describes(source)) {
             return FileScripts.source(source, strategy);
         }
         GeneratorFunction<Long, Object> generator = erased(generatorOf(factory));
@@ -102,10 +127,10 @@ final class EndpointScripts {
     }
 
     private static Script sink(Sink<Object> sink) throws ReflectiveOperationException {
-        if (Connector.KAFKA_SINK.is(sink)) {
-            return KafkaScripts.sink(sink);
+        if (Connector.KAFKA_SINK.describes(sink)) {
+            return KafkaSinks.sink(sink);
         }
-        if (Connector.FILE_SINK.is(sink)) {
+        if (Connector.FILE_SINK.describes(sink)) {
             return FileScripts.sink(sink);
         }
         JdbcSinks.refuse(sink);

@@ -4,6 +4,7 @@ import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.api.common.serialization.Encoder;
 import org.apache.flink.core.fs.FSDataOutputStream;
+import org.apache.flink.core.fs.Path;
 import org.apache.flink.reuse.analysis.MethodRef;
 import org.apache.flink.reuse.analysis.Script;
 import org.apache.flink.reuse.analysis.Unprovable;
@@ -18,16 +19,16 @@ import static org.apache.flink.reuse.catalogue.OperatorScripts.emitWithWatermark
 import static org.apache.flink.reuse.catalogue.OperatorScripts.erased;
 import static org.apache.flink.reuse.catalogue.OperatorScripts.unknown;
 
-/** The scripts of FileSource and FileSink. */
+/** The scripts of FileSource, FileSink and StreamingFileSink. */
 final class FileScripts {
-    private static final String SOURCE = "file.src.";
-    private static final String BUILDER = "file.sink.FileSink$";
+    static final String OLD_SINK = "streaming.api.functions.sink.filesystem.StreamingFileSink";
+
+    private static final String SOURCE = Connector.FILE + "src.";
 
     private FileScripts() {}
 
     static Script source(Object source, WatermarkStrategy<Object> strategy)
             throws ReflectiveOperationException {
-        Connector.FILE_SOURCE.requireKnownRelease(source);
         Object format = PrivateFields.read(source, "readerFormat");
         return adaptsStreamFormat(format)
                 ? readStream(source, PrivateFields.read(format, "streamFormat"), strategy)
@@ -97,16 +98,16 @@ final class FileScripts {
     }
 
     static Script sink(Object sink) throws ReflectiveOperationException {
-        Connector.FILE_SINK.requireKnownRelease(sink);
         Object builder = PrivateFields.read(sink, "bucketsBuilder");
-        Script write = writing(builder);
-        if (PrivateFields.read(builder, "outputFileConfig").getClass() != OutputFileConfig.class) {
-            throw new Unprovable("it has a subclass of OutputFileConfig");
+        Script write = writing(sink, builder);
+        if (PrivateFields.read(builder, "outputFileConfig").getClass() != OutputFileConfig.class
+                || PrivateFields.read(builder, "basePath").getClass() != Path.class) {
+            throw new Unprovable("it has a subclass of OutputFileConfig or Path");
         }
         BucketAssigner<Object, ?> assigner = erased(PrivateFields.read(builder, "bucketAssigner"));
         RollingPolicy<Object, ?> policy = erased(PrivateFields.read(builder, "rollingPolicy"));
         return (in, none) -> {
-            assigner.getBucketId(in, unknown());
+            lookUp(assigner.getBucketId(in, unknown()));
             policy.shouldRollOnEvent(unknown(), in);
             mayLog(in);
             write.run(in, new PartFile());
@@ -114,6 +115,7 @@ final class FileScripts {
             Script.betweenRecords((a, b) -> write.run(in, Script.unknown()));
             Script.betweenRecords(
                     (a, b) -> {
+                        Script.escape(assigner.getSerializer());
                         policy.shouldRollOnCheckpoint(unknown());
                         policy.shouldRollOnProcessingTime(unknown(), 0);
                         Script.emit(Script.unknown());
@@ -121,14 +123,27 @@ final class FileScripts {
         };
     }
 
-    /** Takes a record and a stream. Only the builders' own subclasses can set a bucket factory. */
-    private static Script writing(Object builder) throws ReflectiveOperationException {
-        if (Connector.hasClass(builder, BUILDER + "DefaultRowFormatBuilder")) {
+    /** The old sink's bucket ids are of any type. They are keys of a map, and go into state. */
+    @SuppressWarnings("ReturnValueIgnored") // Only what the methods do matters.
+    private static void lookUp(Object bucketId) {
+        Script.escape(bucketId);
+        bucketId.hashCode();
+        bucketId.equals(Script.unknown());
+        bucketId.toString();
+    }
+
+    /** Takes a record and a stream. */
+    private static Script writing(Object sink, Object builder) throws ReflectiveOperationException {
+        String kind = builder.getClass().getName().replace(sink.getClass().getName() + "$", "");
+        Class<?> buckets = PrivateFields.read(builder, "bucketFactory").getClass();
+        if (!Owners.isFlinks(buckets)) {
+            throw new Unprovable("what " + buckets.getName() + " does is not known");
+        }
+        if (kind.equals("DefaultRowFormatBuilder") || kind.equals("RowFormatBuilder")) {
             Encoder<Object> encoder = erased(PrivateFields.read(builder, "encoder"));
             return (record, stream) -> encoder.encode(record, erased(stream));
         }
-        if (Connector.hasClass(builder, BUILDER + "DefaultBulkFormatBuilder")
-                || Connector.hasClass(builder, BUILDER + "BulkFormatBuilder")) {
+        if (kind.equals("DefaultBulkFormatBuilder") || kind.equals("BulkFormatBuilder")) {
             BulkWriter.Factory<Object> factory =
                     erased(PrivateFields.read(builder, "writerFactory"));
             // A record can end one file and begin the next.

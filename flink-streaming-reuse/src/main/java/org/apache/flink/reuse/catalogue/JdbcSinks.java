@@ -14,10 +14,10 @@ final class JdbcSinks {
     /** Gives that as the reason, if the object is one of them. */
     static void refuse(Object sink) {
         if (Stream.of(
-                        "jdbc.internal.GenericJdbcSinkFunction",
-                        "jdbc.xa.JdbcXaSinkFunction",
-                        "jdbc.sink.JdbcSink",
-                        "jdbc.core.datastream.sink.JdbcSink")
+                        "connector.jdbc.internal.GenericJdbcSinkFunction",
+                        "connector.jdbc.xa.JdbcXaSinkFunction",
+                        "connector.jdbc.sink.JdbcSink",
+                        "connector.jdbc.core.datastream.sink.JdbcSink")
                 .anyMatch(name -> Connector.hasClass(sink, name))) {
             throw new Unprovable("a JDBC sink keeps each record until its batch is written");
         }

@@ -114,8 +114,10 @@ public final class OperatorScripts {
         Object operator = operatorOf(factory);
         Script script = null;
         if (operator instanceof AbstractUdfStreamOperator) {
-            JdbcSinks.refuse(((AbstractUdfStreamOperator<?, ?>) operator).getUserFunction());
-            script = FunctionScripts.of((AbstractUdfStreamOperator<?, ?>) operator);
+            script = EndpointScripts.ofFunction((AbstractUdfStreamOperator<?, ?>) operator);
+            if (script == null) {
+                script = FunctionScripts.of((AbstractUdfStreamOperator<?, ?>) operator);
+            }
         } else if (operator != null) {
             script = withoutFunction(operator);
         } else if (factory != null) {

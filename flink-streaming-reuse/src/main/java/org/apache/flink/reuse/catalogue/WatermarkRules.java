@@ -3,8 +3,6 @@ package org.apache.flink.reuse.catalogue;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.runtime.operators.util.AssignerWithPeriodicWatermarksAdapter;
 
-import org.apache.commons.lang3.ClassUtils;
-
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
 import java.util.stream.Stream;
@@ -17,9 +15,6 @@ final class WatermarkRules {
     private static final String EVENT_TIME = "org.apache.flink.api.common.eventtime.";
     private static final String READS_AGAIN =
             "shows each event to a watermark generator after emitting it";
-
-    private static final String KAFKA_CONSUMER =
-            "org.apache.flink.streaming.connectors.kafka.FlinkKafkaConsumerBase";
 
     private WatermarkRules() {}
 
@@ -34,8 +29,7 @@ final class WatermarkRules {
     static void ofSourceFunction(OperatorSite site, OperatorEffects effects)
             throws ReflectiveOperationException {
         Object function = site.function();
-        if (ClassUtils.getAllSuperclasses(function.getClass()).stream()
-                        .anyMatch(type -> type.getName().equals(KAFKA_CONSUMER))
+        if (Connector.extendsClass(function, Connector.OLD_KAFKA + "FlinkKafkaConsumerBase")
                 && PrivateFields.read(function, "watermarkStrategy") != null) {
             effects.add(Effect.HOLDS_OUTPUT, READS_AGAIN);
         }
