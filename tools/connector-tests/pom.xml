@@ -146,6 +146,11 @@
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.flink</groupId>
+                  <artifactId>flink-sql-connector-kafka</artifactId>
+                  <version>3.2.0-1.19</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.flink</groupId>
                   <artifactId>flink-connector-kafka</artifactId>
                   <version>3.3.0-1.20</version>
                 </artifactItem>

@@ -3,21 +3,25 @@ package org.apache.flink.reuse.connectors;
 import org.apache.flink.reuse.connectors.rig.Case;
 import org.apache.flink.reuse.connectors.rig.Case.Kind;
 import org.apache.flink.reuse.connectors.rig.Cluster;
-import org.apache.flink.reuse.connectors.rig.Cluster.Run;
+import org.apache.flink.reuse.connectors.rig.ExternalSystem;
 import org.apache.flink.reuse.connectors.rig.Mode;
+import org.apache.flink.reuse.connectors.rig.Runner;
+import org.apache.flink.reuse.connectors.rig.Runner.Run;
+import org.apache.flink.util.IOUtils;
 
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -31,82 +35,76 @@ import static org.assertj.core.api.SoftAssertions.assertSoftly;
 /** Holds each release of a connector to what the {@link Kind} of each pipeline promises. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class ConnectorTestBase {
-    private final Map<String, Run> withCopies = new HashMap<>();
+    private ExternalSystem system;
+    private Runner patched;
+    private Runner stock;
+    private Map<String, List<String>> stockResults;
+    private int jobs;
 
-    Cluster cluster;
-
+    /** Stock Flink runs the first. */
     abstract List<String> releases();
 
     abstract List<Class<?>> pipelineClasses();
 
-    abstract Cluster.ExternalSystem startSystem(Path folder) throws Exception;
+    abstract ExternalSystem startSystem(Path folder) throws Exception;
 
-    abstract void stopSystem() throws Exception;
+    void stopSystem() throws Exception {}
+
+    /** The mode in which the hazards must go wrong. */
+    Mode withoutCopies() {
+        return Mode.STOCK_WITHOUT_COPIES;
+    }
 
     @BeforeAll
     void start(@TempDir Path folder) throws Exception {
-        cluster = new Cluster(startSystem(folder));
+        system = startSystem(folder);
+        patched = new Cluster(system.address());
+        stock = Cluster.onStockFlink(system.address());
+        stockResults = run(releases().get(0), Mode.STOCK, ofKinds(Kind.values())).results();
     }
 
     @AfterAll
     void stop() throws Exception {
-        try {
-            cluster.close();
-        } finally {
-            stopSystem();
-        }
+        IOUtils.closeAll(patched, stock, this::stopSystem);
     }
 
     @ParameterizedTest
     @MethodSource("releases")
     void ordinaryPipelinesMakeNoCopy(String release) throws Exception {
-        Run run = cluster.run(release, Mode.NOTHING_SET, ofKinds(ORDINARY));
-
-        assertSameResults(run, release);
-        assertThat(run.copies()).isEmpty();
-        assertThat(withCopies(release).copies()).isNotEmpty();
+        assertThat(runLikeStock(release, Mode.NOTHING_SET, ofKinds(ORDINARY)).copies()).isEmpty();
     }
 
-    @ParameterizedTest
-    @MethodSource("releases")
-    void hazardsDifferWithoutCopies(String release) throws Exception {
-        Run run = cluster.run(release, Mode.NO_COPIES, ofKinds(HAZARD, HAZARD_IN_ANY_MODE));
+    @Test
+    void hazardsDifferWithoutCopies() throws Exception {
+        Run run = run(releases().get(0), withoutCopies(), ofKinds(HAZARD, HAZARD_IN_ANY_MODE));
 
-        Map<String, List<String>> right = withCopies(release).results();
         assertThat(run.results().keySet())
                 .isNotEmpty()
-                .filteredOn(name -> run.results().get(name).equals(right.get(name)))
+                .filteredOn(name -> run.results().get(name).equals(stockResults.get(name)))
                 .isEmpty();
     }
 
     @ParameterizedTest
     @MethodSource("releases")
-    void hazardsAreRightUnderAuto(String release) throws Exception {
-        assertSameResults(
-                cluster.run(release, Mode.NOTHING_SET, ofKinds(HAZARD, HAZARD_IN_ANY_MODE)),
-                release);
+    void hazardsGetTheirCopiesUnderAuto(String release) throws Exception {
+        Run run = runLikeStock(release, Mode.NOTHING_SET, ofKinds(HAZARD, HAZARD_IN_ANY_MODE));
+
+        assertThat(run.copies()).isNotEmpty();
     }
 
     @ParameterizedTest
-    @MethodSource("releases")
-    void contractModesGiveTheSameResults(String release) throws Exception {
-        for (Mode mode : List.of(Mode.DEFAULT, Mode.FULL_REUSE)) {
-            assertSameResults(
-                    cluster.run(release, mode, ofKinds(ORDINARY, HAZARD_IN_ANY_MODE)), release);
-        }
+    @EnumSource(names = {"COPY_PER_OPERATOR", "DEFAULT", "FULL_REUSE"})
+    void otherModesGiveTheSameResults(Mode mode) throws Exception {
+        runLikeStock(releases().get(0), mode, ofKinds(ORDINARY, HAZARD_IN_ANY_MODE));
     }
 
-    /** All pipelines under COPY_PER_OPERATOR. */
-    Run withCopies(String release) throws Exception {
-        if (!withCopies.containsKey(release)) {
-            withCopies.put(
-                    release, cluster.run(release, Mode.COPY_PER_OPERATOR, ofKinds(Kind.values())));
-        }
-        return withCopies.get(release);
+    Map<String, List<String>> stockResults() {
+        return stockResults;
     }
 
-    void assertSameResults(Run run, String release) throws Exception {
-        Map<String, List<String>> right = withCopies(release).results();
+    /** Runs the pipelines, and asserts that each has stock Flink's results. */
+    Run runLikeStock(String release, Mode mode, List<Method> pipelines) throws Exception {
+        Run run = run(release, mode, pipelines);
         assertThat(run.results()).isNotEmpty();
         assertSoftly(
                 softly ->
@@ -116,7 +114,22 @@ abstract class ConnectorTestBase {
                                                 softly.assertThat(results)
                                                         .as(name)
                                                         .isNotEmpty()
-                                                        .isEqualTo(right.get(name))));
+                                                        .isEqualTo(stockResults.get(name))));
+        return run;
+    }
+
+    /** The results, sorted, are what was reported and what was written. */
+    private Run run(String release, Mode mode, List<Method> pipelines) throws Exception {
+        String prefix = "job" + ++jobs + "_";
+        Run run = (mode.isStock ? stock : patched).run(release, mode, pipelines, prefix);
+        Map<String, List<String>> written = system.contents();
+        run.results()
+                .forEach(
+                        (name, results) -> {
+                            results.addAll(written.getOrDefault(prefix + name, List.of()));
+                            results.sort(null);
+                        });
+        return run;
     }
 
     List<Method> named(String... names) {

@@ -4,13 +4,14 @@ import org.apache.flink.reuse.connectors.jobs.FileHazards;
 import org.apache.flink.reuse.connectors.jobs.FileJobs;
 import org.apache.flink.reuse.connectors.jobs.Folders;
 import org.apache.flink.reuse.connectors.rig.Cluster;
+import org.apache.flink.reuse.connectors.rig.ExternalSystem;
 
 import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.Appender;
-import org.apache.logging.log4j.core.Logger;
 import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.appender.WriterAppender;
-import org.apache.logging.log4j.core.config.Configurator;
+import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.junit.jupiter.api.Test;
 
 import java.io.Writer;
@@ -26,7 +27,10 @@ class FilesTest extends ConnectorTestBase {
 
     @Override
     List<String> releases() {
-        return List.of("flink-connector-files-1.20.1", "flink-connector-files-1.20.3");
+        return List.of(
+                "flink-connector-files-1.20.1",
+                "flink-connector-files-1.20.0",
+                "flink-connector-files-1.20.3");
     }
 
     @Override
@@ -35,26 +39,27 @@ class FilesTest extends ConnectorTestBase {
     }
 
     @Override
-    Cluster.ExternalSystem startSystem(Path folder) throws Exception {
-        // One hazard needs the sink to log a record.
-        Configurator.setLevel(BUCKET, Level.DEBUG);
-        Appender nowhere =
-                WriterAppender.newBuilder().setName(BUCKET).setTarget(Writer.nullWriter()).build();
-        nowhere.start();
-        Logger logger = LoggerContext.getContext(false).getLogger(BUCKET);
-        logger.setAdditive(false);
-        logger.addAppender(nowhere);
+    ExternalSystem startSystem(Path folder) throws Exception {
+        logRecordsToNowhere(getClass().getClassLoader());
+        logRecordsToNowhere(Cluster.stockFlink());
         return new Folders(folder);
     }
 
-    @Override
-    void stopSystem() {
-        Configurator.setLevel(BUCKET, Level.OFF);
+    /** One hazard needs the sink to log a record. */
+    private static void logRecordsToNowhere(ClassLoader flink) {
+        Appender nowhere =
+                WriterAppender.newBuilder().setName(BUCKET).setTarget(Writer.nullWriter()).build();
+        nowhere.start();
+        LoggerConfig logger = new LoggerConfig(BUCKET, Level.DEBUG, false);
+        logger.addAppender(nowhere, null, null);
+        LoggerContext context = (LoggerContext) LogManager.getContext(flink, false);
+        context.getConfiguration().addLogger(BUCKET, logger);
+        context.updateLoggers();
     }
 
     @Test
     void windowsOfAWholeJobHaveTheirTotals() throws Exception {
-        assertThat(withCopies(releases().get(0)).results().get("textLines"))
+        assertThat(stockResults().get("textLines"))
                 .containsExactly(
                         "s0,10000,140",
                         "s0,15000,220",

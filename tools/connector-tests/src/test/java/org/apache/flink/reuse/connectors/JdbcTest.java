@@ -1,10 +1,13 @@
 package org.apache.flink.reuse.connectors;
 
 import org.apache.flink.reuse.connectors.jobs.JdbcJobs;
-import org.apache.flink.reuse.connectors.rig.Cluster;
+import org.apache.flink.reuse.connectors.rig.ExternalSystem;
+import org.apache.flink.reuse.connectors.rig.Mode;
 import org.apache.flink.reuse.connectors.rig.Reading;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -21,7 +24,7 @@ import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /** The JDBC sinks against an embedded H2 database. */
-class JdbcTest extends ConnectorTestBase implements Cluster.ExternalSystem {
+class JdbcTest extends ConnectorTestBase implements ExternalSystem {
     private static final String RELEASE = "flink-connector-jdbc-3.3.0-1.20";
 
     private Connection database;
@@ -37,7 +40,7 @@ class JdbcTest extends ConnectorTestBase implements Cluster.ExternalSystem {
     }
 
     @Override
-    Cluster.ExternalSystem startSystem(Path folder) throws SQLException {
+    ExternalSystem startSystem(Path folder) throws SQLException {
         database = DriverManager.getConnection(address());
         try (Statement statement = database.createStatement()) {
             statement.execute("create table readings (pipeline varchar, reading varchar)");
@@ -48,6 +51,12 @@ class JdbcTest extends ConnectorTestBase implements Cluster.ExternalSystem {
     @Override
     void stopSystem() throws SQLException {
         database.close();
+    }
+
+    /** Told that objects are reused, the connector would make its own copy. */
+    @Override
+    Mode withoutCopies() {
+        return Mode.STOCK_WITH_FALSE_COPIES;
     }
 
     @Override
@@ -77,6 +86,15 @@ class JdbcTest extends ConnectorTestBase implements Cluster.ExternalSystem {
                         .sorted()
                         .toList();
 
-        assertThat(withCopies(RELEASE).results().values()).containsOnly(totals);
+        assertThat(stockResults().values()).containsOnly(totals);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"NOTHING_SET", "DEFAULT", "FULL_REUSE"})
+    void theReleaseForFlink119IsRightToo(Mode mode) throws Exception {
+        runLikeStock(
+                "flink-connector-jdbc-3.2.0-1.19",
+                mode,
+                named("freshToFunction", "reusedToFunction"));
     }
 }

@@ -1,14 +1,16 @@
 package org.apache.flink.reuse.connectors;
 
 import org.apache.flink.reuse.connectors.jobs.KafkaJobs;
+import org.apache.flink.reuse.connectors.jobs.KafkaRowJobs;
 import org.apache.flink.reuse.connectors.jobs.KafkaSinkHazards;
 import org.apache.flink.reuse.connectors.jobs.KafkaSourceHazards;
+import org.apache.flink.reuse.connectors.jobs.OldKafkaJobs;
 import org.apache.flink.reuse.connectors.jobs.Topics;
 import org.apache.flink.reuse.connectors.rig.Broker;
-import org.apache.flink.reuse.connectors.rig.Cluster;
-import org.apache.flink.reuse.connectors.rig.Cluster.Run;
+import org.apache.flink.reuse.connectors.rig.ExternalSystem;
 import org.apache.flink.reuse.connectors.rig.Mode;
 import org.apache.flink.reuse.connectors.rig.Reading;
+import org.apache.flink.reuse.connectors.rig.Runner.Run;
 
 import org.junit.jupiter.api.Test;
 
@@ -27,16 +29,21 @@ class KafkaTest extends ConnectorTestBase {
 
     @Override
     List<String> releases() {
-        return List.of(NEWER, OLDER);
+        return List.of(NEWER, OLDER, "flink-connector-kafka-3.2.0-1.19");
     }
 
     @Override
     List<Class<?>> pipelineClasses() {
-        return List.of(KafkaJobs.class, KafkaSourceHazards.class, KafkaSinkHazards.class);
+        return List.of(
+                KafkaJobs.class,
+                KafkaSourceHazards.class,
+                KafkaSinkHazards.class,
+                OldKafkaJobs.class,
+                KafkaRowJobs.class);
     }
 
     @Override
-    Cluster.ExternalSystem startSystem(Path folder) throws Exception {
+    ExternalSystem startSystem(Path folder) throws Exception {
         broker = new Broker(folder, Topics.inputs());
         return broker;
     }
@@ -48,7 +55,7 @@ class KafkaTest extends ConnectorTestBase {
 
     @Test
     void windowsOfAWholeJobHaveTheirTotals() throws Exception {
-        assertThat(withCopies(NEWER).results().get("pojos"))
+        assertThat(stockResults().get("pojos"))
                 .containsExactly(
                         "other-0 s0,10000,140 unit=mV",
                         "other-0 s0,15000,220 unit=mV",
@@ -59,12 +66,10 @@ class KafkaTest extends ConnectorTestBase {
     }
 
     @Test
-    void onlyTheOlderReleaseKeepsRecordsForAFixedTopic() throws Exception {
-        Run newer = cluster.run(NEWER, Mode.NOTHING_SET, named("lentToBuiltSchema"));
-        Run older = cluster.run(OLDER, Mode.NOTHING_SET, named("lentToBuiltSchema"));
+    void onlyOlderReleasesKeepRecordsForAFixedTopic() throws Exception {
+        Run newer = runLikeStock(NEWER, Mode.NOTHING_SET, named("lentToBuiltSchema"));
+        Run older = runLikeStock(OLDER, Mode.NOTHING_SET, named("lentToBuiltSchema"));
 
-        assertSameResults(newer, NEWER);
-        assertSameResults(older, OLDER);
         assertThat(newer.copies()).isEmpty();
         assertThat(older.copies().values()).containsExactly((long) Reading.COUNT);
     }
@@ -72,16 +77,26 @@ class KafkaTest extends ConnectorTestBase {
     @Test
     void anotherReleaseProvesNothing() throws Exception {
         Run run =
-                cluster.run(UNKNOWN, Mode.NOTHING_SET, named("namedClasses", "lentToRecordSchema"));
+                runLikeStock(
+                        UNKNOWN,
+                        Mode.NOTHING_SET,
+                        named(
+                                "namedClasses",
+                                "lentToRecordSchema",
+                                "fromOldConsumer",
+                                "lentToOldProducer"));
 
-        assertSameResults(run, NEWER);
-        assertThat(run.copies().values()).hasSize(2).containsOnly((long) Reading.COUNT);
+        assertThat(run.copies()).hasSize(4);
     }
 
     @Test
-    void reusedRowsReachTheirOwnTopics() throws Exception {
-        for (String release : releases()) {
-            assertSameResults(cluster.run(release, Mode.DEFAULT, named("topicsOfRows")), release);
-        }
+    void theSqlJarIsKnownThoughItRenamesKafka() throws Exception {
+        Run run =
+                runLikeStock(
+                        "flink-sql-connector-kafka-3.2.0-1.19",
+                        Mode.NOTHING_SET,
+                        named("valuesOnly", "fromOldConsumer", "lentToOldProducer"));
+
+        assertThat(run.copies()).isEmpty();
     }
 }

@@ -2,6 +2,7 @@ package org.apache.flink.reuse.connectors.jobs;
 
 import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.serialization.BulkWriter;
+import org.apache.flink.connector.base.source.hybrid.HybridSource;
 import org.apache.flink.core.fs.FSDataOutputStream;
 import org.apache.flink.reuse.connectors.rig.Case;
 import org.apache.flink.reuse.connectors.rig.Pipeline;
@@ -58,6 +59,23 @@ public final class FileHazards {
     @Case(HAZARD_IN_ANY_MODE)
     public static void batchRecyclesItsRecord(Pipeline pipeline) {
         Steps.keep(pipeline, Folders.readRecycled(pipeline));
+    }
+
+    @Case(HAZARD_IN_ANY_MODE)
+    public static void hybridSourceHasSuchBatches(Pipeline pipeline) {
+        Steps.keep(
+                pipeline,
+                Folders.read(pipeline, HybridSource.builder(Folders.recycling(pipeline)).build()));
+    }
+
+    @Case(HAZARD)
+    public static void encoderOfTheOldSinkWrites(Pipeline pipeline) {
+        Steps.runningTotal(pipeline)
+                .addSink(
+                        Folders.<Reading>oldRows(
+                                        pipeline,
+                                        (total, out) -> Folders.writeLine(Steps.scale(total), out))
+                                .build());
     }
 
     @Case(HAZARD_IN_ANY_MODE)

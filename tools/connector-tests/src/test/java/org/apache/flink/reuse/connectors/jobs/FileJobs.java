@@ -47,6 +47,12 @@ public final class FileJobs {
         Steps.sumsOfPairs(pipeline).sinkTo(asText(pipeline));
     }
 
+    @Case(ORDINARY)
+    public static void lentToOldSink(Pipeline pipeline) {
+        Steps.runningTotal(pipeline)
+                .addSink(Folders.oldRows(pipeline, new SimpleStringEncoder<Reading>()).build());
+    }
+
     private static FileSink<Reading> asText(Pipeline pipeline) {
         return Folders.rows(pipeline, new SimpleStringEncoder<Reading>()).build();
     }

@@ -4,6 +4,7 @@ import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.api.common.serialization.Encoder;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.sink.FileSink;
 import org.apache.flink.connector.file.src.FileSource;
@@ -15,10 +16,11 @@ import org.apache.flink.connector.file.src.util.MutableRecordAndPosition;
 import org.apache.flink.connector.file.src.util.RecordAndPosition;
 import org.apache.flink.core.fs.FSDataInputStream;
 import org.apache.flink.core.fs.Path;
-import org.apache.flink.reuse.connectors.rig.Cluster;
+import org.apache.flink.reuse.connectors.rig.ExternalSystem;
 import org.apache.flink.reuse.connectors.rig.Pipeline;
 import org.apache.flink.reuse.connectors.rig.Reading;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.functions.sink.filesystem.StreamingFileSink;
 
 import org.apache.commons.io.FileUtils;
 
@@ -36,7 +38,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The file that pipelines read, a folder for the output of each, and their sources and sinks. */
-public final class Folders implements Cluster.ExternalSystem {
+public final class Folders implements ExternalSystem {
     private static final String INPUT = "readings.csv";
 
     private final File root;
@@ -79,10 +81,26 @@ public final class Folders implements Cluster.ExternalSystem {
     }
 
     static DataStream<Reading> readRecycled(Pipeline pipeline) {
-        FileSource<Reading> source =
-                FileSource.forBulkFileFormat(new Recycling(), new Path(pipeline.system(), INPUT))
-                        .build();
-        return pipeline.env().fromSource(source, WatermarkStrategy.noWatermarks(), pipeline.id());
+        return read(pipeline, recycling(pipeline));
+    }
+
+    static DataStream<Reading> read(Pipeline pipeline, Source<Reading, ?, ?> source) {
+        return pipeline.env()
+                .fromSource(
+                        source,
+                        WatermarkStrategy.noWatermarks(),
+                        pipeline.id(),
+                        TypeInformation.of(Reading.class));
+    }
+
+    static FileSource<Reading> recycling(Pipeline pipeline) {
+        return FileSource.forBulkFileFormat(new Recycling(), new Path(pipeline.system(), INPUT))
+                .build();
+    }
+
+    static <T> StreamingFileSink.DefaultRowFormatBuilder<T> oldRows(
+            Pipeline pipeline, Encoder<T> encoder) {
+        return StreamingFileSink.forRowFormat(new Path(pipeline.system(), pipeline.id()), encoder);
     }
 
     static <T> FileSink.DefaultRowFormatBuilder<T> rows(Pipeline pipeline, Encoder<T> encoder) {

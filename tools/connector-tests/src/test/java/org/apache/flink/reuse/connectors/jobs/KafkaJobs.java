@@ -1,8 +1,6 @@
 package org.apache.flink.reuse.connectors.jobs;
 
-import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.serialization.SimpleStringSchema;
-import org.apache.flink.connector.kafka.sink.KafkaPartitioner;
 import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema;
 import org.apache.flink.reuse.connectors.rig.Broker;
@@ -10,10 +8,6 @@ import org.apache.flink.reuse.connectors.rig.Case;
 import org.apache.flink.reuse.connectors.rig.Pipeline;
 import org.apache.flink.reuse.connectors.rig.Reading;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.table.data.GenericRowData;
-import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
-import org.apache.flink.table.types.logical.IntType;
 
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -32,8 +26,7 @@ public final class KafkaJobs {
 
     @Case(ORDINARY)
     public static void pojos(Pipeline pipeline) {
-        KafkaPartitioner<Reading> bySensor =
-                (reading, key, value, topic, partitions) -> reading.sensor.equals("s0") ? 0 : 1;
+        var bySensor = Topics.<Reading>partitioner(reading -> reading.sensor.equals("s0") ? 0 : 1);
         Topics.send(
                 pipeline,
                 Steps.totalsPerWindow(Topics.read(pipeline, Topics.TEXT, new Topics.Parse())),
@@ -57,6 +50,14 @@ public final class KafkaJobs {
     }
 
     @Case(ORDINARY)
+    public static void valuesOnly(Pipeline pipeline) {
+        Topics.write(
+                pipeline,
+                Topics.read(pipeline, Topics.TEXT, new Topics.Parse()).map(Steps::scale),
+                Reading::toBytes);
+    }
+
+    @Case(ORDINARY)
     public static void namedClasses(Pipeline pipeline) {
         Steps.change(
                 pipeline,
@@ -76,8 +77,7 @@ public final class KafkaJobs {
 
     @Case(SPECIAL)
     public static void lentToBuiltSchema(Pipeline pipeline) {
-        KafkaPartitioner<Reading> byTime =
-                (reading, key, value, topic, partitions) -> (int) reading.time % 2;
+        var byTime = Topics.<Reading>partitioner(reading -> (int) reading.time % 2);
         Topics.send(
                 pipeline,
                 Steps.runningTotal(pipeline),
@@ -87,21 +87,6 @@ public final class KafkaJobs {
                         .setHeaderProvider(
                                 reading -> new RecordHeaders().add("of", bytes(reading.sensor)))
                         .setKafkaValueSerializer(Text.class)
-                        .build());
-    }
-
-    /** All the rows have one hash code, so a cache takes a reused one for the one before. */
-    @Case(SPECIAL)
-    public static void topicsOfRows(Pipeline pipeline) {
-        Topics.send(
-                pipeline,
-                Steps.numbers(pipeline)
-                        .map(new OneRow(), InternalTypeInfo.ofFields(new IntType(), new IntType())),
-                Topics.<RowData>keyed(pipeline)
-                        .setTopicSelector(row -> row.getInt(0) > 1 ? Broker.OUT : Broker.OTHER)
-                        .setPartitioner(
-                                (KafkaPartitioner<RowData>) (row, key, value, topic, all) -> 0)
-                        .setValueSerializationSchema((RowData row) -> bytes("" + row.getInt(0)))
                         .build());
     }
 
@@ -127,19 +112,5 @@ public final class KafkaJobs {
 
         @Override
         public void close() {}
-    }
-
-    private static final class OneRow implements MapFunction<Long, RowData> {
-        private transient GenericRowData row;
-
-        @Override
-        public RowData map(Long number) {
-            if (row == null) {
-                row = new GenericRowData(2);
-            }
-            row.setField(0, number.intValue());
-            row.setField(1, -31 * number.intValue());
-            return row;
-        }
     }
 }

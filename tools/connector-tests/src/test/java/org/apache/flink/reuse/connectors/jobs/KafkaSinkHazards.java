@@ -1,6 +1,5 @@
 package org.apache.flink.reuse.connectors.jobs;
 
-import org.apache.flink.connector.kafka.sink.KafkaPartitioner;
 import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchemaBuilder;
 import org.apache.flink.reuse.connectors.rig.Broker;
@@ -8,15 +7,18 @@ import org.apache.flink.reuse.connectors.rig.Case;
 import org.apache.flink.reuse.connectors.rig.Pipeline;
 import org.apache.flink.reuse.connectors.rig.Reading;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.connectors.kafka.partitioner.FlinkKafkaPartitioner;
 
 import org.apache.kafka.clients.producer.Partitioner;
 import org.apache.kafka.clients.producer.ProducerInterceptor;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.Cluster;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.serialization.Serializer;
 
+import java.util.List;
 import java.util.Map;
 
 import static org.apache.flink.reuse.connectors.jobs.Topics.bytes;
@@ -25,6 +27,7 @@ import static org.apache.flink.reuse.connectors.rig.Case.Kind.HAZARD;
 /** Kafka sinks that change or keep a record which is not theirs. */
 public final class KafkaSinkHazards {
     private static final Reading SHARED = Reading.of("shared", 0, 0);
+    private static final Reading SEEN = Reading.of("seen", 0, 0);
 
     private KafkaSinkHazards() {}
 
@@ -61,14 +64,14 @@ public final class KafkaSinkHazards {
         sendTotals(
                 pipeline,
                 Topics.<Reading>keyed(pipeline)
-                        .setPartitioner((KafkaPartitioner<Reading>) (r, k, v, topic, all) -> 0)
+                        .setPartitioner(Topics.<Reading>partitioner(reading -> 0))
                         .setTopicSelector(reading -> reading.time > 1 ? Broker.OTHER : Broker.OUT));
     }
 
     @Case(HAZARD)
     public static void partitionerKeeps(Pipeline pipeline) {
-        KafkaPartitioner<Reading> byPrevious =
-                new KafkaPartitioner<>() {
+        FlinkKafkaPartitioner<Reading> byPrevious =
+                new FlinkKafkaPartitioner<>() {
                     private transient Reading previous;
 
                     @Override
@@ -116,6 +119,20 @@ public final class KafkaSinkHazards {
         pipeline.report(shared.map(Reading::toString));
     }
 
+    /** The producer calls the header's getters, after the schema has returned. */
+    @Case(HAZARD)
+    public static void headerReachesAStaticRecord(Pipeline pipeline) {
+        DataStream<Reading> shared = Steps.numbers(pipeline).map(number -> SEEN).filter(r -> true);
+        String id = pipeline.id();
+        Topics.send(
+                pipeline,
+                shared,
+                (reading, context, time) ->
+                        new ProducerRecord<>(
+                                Broker.OUT, null, bytes(id), bytes(""), List.of(new MarksSeen())));
+        pipeline.report(shared.map(Reading::toString));
+    }
+
     private static void sendTotals(
             Pipeline pipeline, KafkaRecordSerializationSchemaBuilder<Reading> schema) {
         Topics.send(
@@ -143,6 +160,19 @@ public final class KafkaSinkHazards {
             byte[] message = previous.toBytes();
             previous = reading;
             return message;
+        }
+    }
+
+    private static final class MarksSeen implements Header {
+        @Override
+        public String key() {
+            SEEN.value = 1;
+            return "seen";
+        }
+
+        @Override
+        public byte[] value() {
+            return new byte[0];
         }
     }
 

@@ -8,13 +8,11 @@ import org.apache.flink.reuse.connectors.rig.Case;
 import org.apache.flink.reuse.connectors.rig.Pipeline;
 import org.apache.flink.reuse.connectors.rig.Reading;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.connectors.kafka.FlinkKafkaConsumer;
 import org.apache.flink.util.Collector;
 
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.serialization.Deserializer;
 
-import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 
 import static org.apache.flink.reuse.connectors.rig.Case.Kind.HAZARD;
@@ -109,29 +107,6 @@ public final class KafkaSourceHazards {
     @Case(HAZARD_IN_ANY_MODE)
     public static void generatorReadsAfterEmitting(Pipeline pipeline) {
         Steps.change(pipeline, parse(pipeline, Steps.watermarkPerRecord()));
-    }
-
-    @Case(HAZARD_IN_ANY_MODE)
-    public static void generatorOfTheOldConsumerReadsAfterEmitting(Pipeline pipeline) {
-        Topics.Parse schema =
-                new Topics.Parse() {
-                    @Override
-                    public boolean isEndOfStream(Reading reading) {
-                        return reading.value == Reading.COUNT;
-                    }
-                };
-        Properties settings = new Properties();
-        settings.setProperty("bootstrap.servers", pipeline.system());
-        settings.setProperty("enable.auto.commit", "false");
-        settings.setProperty("fetch.max.wait.ms", "10");
-        Steps.change(
-                pipeline,
-                pipeline.env()
-                        .addSource(
-                                new FlinkKafkaConsumer<>(Topics.TEXT, schema, settings)
-                                        .setStartFromEarliest()
-                                        .assignTimestampsAndWatermarks(
-                                                Steps.watermarkPerRecord())));
     }
 
     private static DataStream<Reading> parse(

@@ -15,6 +15,8 @@ import org.apache.flink.reuse.connectors.rig.Broker;
 import org.apache.flink.reuse.connectors.rig.Pipeline;
 import org.apache.flink.reuse.connectors.rig.Reading;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.connectors.kafka.partitioner.FlinkKafkaPartitioner;
+import org.apache.flink.util.function.SerializableFunction;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -90,6 +92,16 @@ public final class Topics {
                 .setBootstrapServers(pipeline.system())
                 .setProperty("register.producer.metrics", "false")
                 .setRecordSerializer(schema);
+    }
+
+    /** In the class that all releases have. */
+    static <T> FlinkKafkaPartitioner<T> partitioner(SerializableFunction<T, Integer> choice) {
+        return new FlinkKafkaPartitioner<>() {
+            @Override
+            public int partition(T record, byte[] key, byte[] value, String topic, int[] all) {
+                return choice.apply(record);
+            }
+        };
     }
 
     static byte[] bytes(String text) {

@@ -29,7 +29,7 @@ import java.util.Map;
 import scala.Option;
 
 /** A Kafka broker on loopback. Pipelines write to two topics, with their id as the key. */
-public final class Broker implements Cluster.ExternalSystem, AutoCloseable {
+public final class Broker implements ExternalSystem, AutoCloseable {
     public static final String OUT = "out";
     public static final String OTHER = "other";
 

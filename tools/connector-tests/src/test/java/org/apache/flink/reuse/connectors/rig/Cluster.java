@@ -6,9 +6,11 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
 import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.metrics.Gauge;
+import org.apache.flink.reuse.testing.StockClassLoader;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
@@ -17,7 +19,11 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.ChildFirstClassLoader;
 import org.apache.flink.util.TemporaryClassLoaderContext;
 
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.serializers.FieldSerializer;
+
 import java.lang.reflect.Method;
+import java.net.MalformedURLException;
 import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,33 +33,19 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Runs pipelines as a job whose jar holds them and one release of a connector. */
-public final class Cluster implements AutoCloseable {
+public final class Cluster implements Runner {
     /** The pipelines and the connector are loaded anew for each job. */
     private static final String[] SHARED = {"java.", Cluster.class.getPackageName()};
 
+    private static ClassLoader stock;
+
     private final InMemoryReporter metrics = InMemoryReporter.createWithRetainedMetrics();
     private final MiniCluster cluster;
-    private final ExternalSystem system;
-    private int jobs;
+    private final String address;
 
-    /** What the connector reads and writes. */
-    public interface ExternalSystem {
-        String address();
-
-        /** What has been written, by {@link Pipeline#id}. */
-        Map<String, List<String>> contents() throws Exception;
-    }
-
-    /**
-     * What a job did.
-     *
-     * @param results sorted, by the name of the pipeline
-     * @param copies the number of copies on each edge that made one
-     */
-    public record Run(Map<String, List<String>> results, Map<String, Long> copies) {}
-
-    public Cluster(ExternalSystem system) throws Exception {
-        this.system = system;
+    /** {@code address} is that of the external system. */
+    public Cluster(String address) throws Exception {
+        this.address = address;
         Configuration options = new Configuration();
         options.set(CoreOptions.ALWAYS_PARENT_FIRST_LOADER_PATTERNS, List.of(SHARED));
         // Kafka's clients may outlive their job for a moment.
@@ -70,20 +62,43 @@ public final class Cluster implements AutoCloseable {
         cluster.start();
     }
 
-    /** {@code release} is the name of a jar in {@code target/releases}. */
-    public Run run(String release, Mode mode, List<Method> pipelines) throws Exception {
-        String prefix = "job" + ++jobs + "_";
+    /** Unpatched Flink. It shares the database, the logging classes and Kafka's clients. */
+    public static ClassLoader stockFlink() throws MalformedURLException {
+        if (stock == null) {
+            stock =
+                    new StockClassLoader(
+                            Runner.class.getName(),
+                            Mode.class.getName(),
+                            "org.h2.",
+                            "org.slf4j.",
+                            "org.apache.logging.",
+                            "org.apache.kafka.");
+        }
+        return stock;
+    }
+
+    public static Runner onStockFlink(String address) throws Exception {
+        try (var context = TemporaryClassLoaderContext.of(stockFlink())) {
+            return (Runner)
+                    stockFlink()
+                            .loadClass(Cluster.class.getName())
+                            .getConstructor(String.class)
+                            .newInstance(address);
+        }
+    }
+
+    @Override
+    public Run run(String release, Mode mode, List<Method> pipelines, String prefix)
+            throws Exception {
         JobGraph graph = jobGraph(release, mode, pipelines, prefix);
-        JobExecutionResult job = cluster.executeJobBlocking(graph);
-        Map<String, List<String>> written = system.contents();
+        JobExecutionResult job;
+        try (var context = TemporaryClassLoaderContext.of(Cluster.class.getClassLoader())) {
+            job = cluster.executeJobBlocking(graph);
+        }
         Map<String, List<String>> results = new TreeMap<>();
         for (Method pipeline : pipelines) {
-            String id = prefix + pipeline.getName();
-            List<String> lines = new ArrayList<>(written.getOrDefault(id, List.of()));
-            if (job.getAllAccumulatorResults().containsKey(id)) {
-                lines.addAll(job.<List<String>>getAccumulatorResult(id));
-            }
-            results.put(pipeline.getName(), lines.stream().sorted().toList());
+            List<String> lines = job.getAccumulatorResult(prefix + pipeline.getName());
+            results.put(pipeline.getName(), lines == null ? new ArrayList<>() : lines);
         }
         return new Run(results, copies(graph.getJobID()));
     }
@@ -97,18 +112,34 @@ public final class Cluster implements AutoCloseable {
                         new ChildFirstClassLoader(
                                 jar, Cluster.class.getClassLoader(), SHARED, ignored -> {});
                 var context = TemporaryClassLoaderContext.of(loader)) {
-            StreamExecutionEnvironment env = mode.environment(loader);
+            StreamExecutionEnvironment env = environment(mode, loader);
             for (Method pipeline : pipelines) {
                 loader.loadClass(pipeline.getDeclaringClass().getName())
                         .getMethod(pipeline.getName(), Pipeline.class)
-                        .invoke(
-                                null,
-                                new Pipeline(env, system.address(), prefix + pipeline.getName()));
+                        .invoke(null, new Pipeline(env, address, prefix + pipeline.getName()));
             }
             JobGraph graph = env.getStreamGraph().getJobGraph(loader, null);
             graph.setClasspaths(List.of(jar));
             return graph;
         }
+    }
+
+    private static StreamExecutionEnvironment environment(Mode mode, ClassLoader loader) {
+        Configuration options = new Configuration();
+        if (mode.setting != null) {
+            options.setString("pipeline.object-reuse", mode.setting);
+        }
+        // Without periodic watermarks, no result depends on the clock.
+        options.set(PipelineOptions.AUTO_WATERMARK_INTERVAL, Duration.ZERO);
+        options.setString("restart-strategy.type", "none");
+        StreamExecutionEnvironment env = new StreamExecutionEnvironment(options, loader);
+        if (mode == Mode.STOCK_WITH_FALSE_COPIES) {
+            env.getConfig().getSerializerConfig().setForceKryo(true);
+            env.getConfig()
+                    .getSerializerConfig()
+                    .addDefaultKryoSerializer(Reading.class, Uncopied.class);
+        }
+        return env.setParallelism(1);
     }
 
     /** Leaves out committers: the "copy" of a committable is the committable itself. */
@@ -137,5 +168,17 @@ public final class Cluster implements AutoCloseable {
     @Override
     public void close() throws Exception {
         cluster.close();
+    }
+
+    /** Its copy is the original. */
+    public static final class Uncopied extends FieldSerializer<Reading> {
+        public Uncopied(Kryo kryo, Class<?> type) {
+            super(kryo, type);
+        }
+
+        @Override
+        public Reading copy(Kryo kryo, Reading original) {
+            return original;
+        }
     }
 }
