@@ -34,6 +34,12 @@ final class Activation {
     /** Whether it is part of the static initialiser whose effects are asked for. */
     boolean watched;
 
+    /** Whether it may run while the host is in the middle of emitting a record. */
+    boolean interrupts;
+
+    /** Whether it may run later than its call path shows, as the function of a stream does. */
+    boolean deferred;
+
     /** Every place that calls it. There are several only in a recursion. */
     final Set<Site> callers = new LinkedHashSet<>();
 
@@ -48,8 +54,12 @@ final class Activation {
     /** A summary may come back to anything that it has seen. */
     Refs seen = Refs.NONE;
 
+    /** By instruction, what a constructor reference is building, which no variable holds yet. */
+    final Map<Object, Refs> underConstruction = new HashMap<>();
+
     int round;
     boolean running;
+    boolean reentered;
 
     Activation(@Nullable Site caller, Object body) {
         this.caller = caller;
@@ -59,7 +69,11 @@ final class Activation {
         boolean isInitializer = target != null && target.name.equals("<clinit>");
         this.initializesClass = isInitializer || (caller != null && caller.initializesClass());
         this.idle = isInitializer || (caller != null && caller.activation.idle);
-        this.watched = caller != null && caller.activation.watched;
+        if (caller != null) {
+            this.watched = caller.activation.watched;
+            this.interrupts = caller.activation.interrupts;
+            this.deferred = caller.activation.deferred;
+        }
     }
 
     /** Adds to what the arguments may be, and says whether that was news. */

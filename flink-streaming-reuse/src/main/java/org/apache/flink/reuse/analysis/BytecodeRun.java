@@ -57,6 +57,12 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
                     protected void newControlFlowEdge(int from, int to) {
                         machine.spend(1 + target.code.maxLocals / 16);
                     }
+
+                    @Override
+                    protected boolean newControlFlowExceptionEdge(int from, int handler) {
+                        newControlFlowEdge(from, handler);
+                        return true;
+                    }
                 };
         try {
             activation.frames = analyzer.analyze(Type.getInternalName(target.owner), target.code);

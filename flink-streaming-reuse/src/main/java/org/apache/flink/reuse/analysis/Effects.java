@@ -29,6 +29,7 @@ public final class Effects {
     private final Map<Class<?>, Finding> comparedValues = new HashMap<>();
     private final Disturbances disturbances;
     @Nullable private Finding impostor;
+    @Nullable private final Finding unreadCode;
     private final boolean dependOnDeserialization;
 
     /**
@@ -103,9 +104,13 @@ public final class Effects {
                 (walk, emit) -> {
                     Map<Node, Finding> usedAfter = liveness.usedAfter(emit);
                     usedAfter.keySet().forEach(node -> usedAfterEmitting.add(node.position));
+                    if (emit.deferred) {
+                        heap.nodes().forEach(node -> usedAfterEmitting.add(node.position));
+                    }
                     walk.judge(kept, usedAfter);
                 });
         disturbances = heap.disturbances;
+        unreadCode = heap.unreadCode.find();
     }
 
     /** One node per position, so each fact about the input is a fact about a position. */
@@ -152,7 +157,7 @@ public final class Effects {
         if (node.kind == Node.Kind.VALUE && node.compared != null) {
             comparedValues.put(node.type, node.compared);
         }
-        if (node.kind == Node.Kind.EXACT && node.escaped != null && isImpostor(node)) {
+        if (node.kind == Node.Kind.EXACT && isImpostor(node)) {
             impostor = Finding.of(node.type.getName() + " can pass for a library's class");
         }
         if (node.position != null) {
@@ -166,7 +171,7 @@ public final class Effects {
     private static boolean isImpostor(Node node) {
         Summaries summaries = Summaries.get();
         if (node.lambda != null) {
-            return summaries.isTrusted(node.type.getName());
+            return node.escaped != null && summaries.isTrusted(node.type.getName());
         }
         return !ClassFiles.isSummarized(node.type)
                 && !node.type.getName().startsWith("org.apache.flink.metrics.")
@@ -178,7 +183,8 @@ public final class Effects {
                         .anyMatch(
                                 type ->
                                         summaries.isValue(type)
-                                                || summaries.isTrusted(type.getName()));
+                                                || (node.escaped != null
+                                                        && summaries.isTrusted(type.getName())));
     }
 
     /**
@@ -205,6 +211,12 @@ public final class Effects {
     @Nullable
     public Finding comparesValues(Class<?> type) {
         return comparedValues.getOrDefault(type, comparedValues.get(Object.class));
+    }
+
+    /** A call that may run users' code which was not analysed; null if there is none. */
+    @Nullable
+    public Finding unreadCode() {
+        return unreadCode;
     }
 
     /** How the script may change an object of this class that it reaches through a static, say. */

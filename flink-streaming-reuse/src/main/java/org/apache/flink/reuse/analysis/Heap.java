@@ -25,6 +25,7 @@ final class Heap {
     private final Map<Node, Finding> roots = new LinkedHashMap<>();
 
     final Disturbances disturbances = new Disturbances();
+    final UnreadCode unreadCode = new UnreadCode();
 
     /** The first node, so that it sorts first. */
     final Refs outside = Refs.of(unseen(Node.Kind.OUTSIDE, Object.class));
@@ -134,10 +135,13 @@ final class Heap {
     }
 
     void write(Node node, Class<?> declaredType, Site site, @Nullable String how) {
-        if (node.written == null || node.escaped != null) {
+        if (node.written == null || node.escaped != null || site.activation.interrupts) {
             Finding finding = site.finding(how == null ? "changes it" : how);
             if (node.written == null) {
                 node.written = finding;
+            }
+            if (site.activation.interrupts && node.writtenAtAnyTime == null) {
+                node.writtenAtAnyTime = finding;
             }
             if (node.escaped != null && !site.activation.idle && !node.watched) {
                 disturbances.writes.putIfAbsent(

@@ -33,7 +33,12 @@ final class Instances {
     private static final int MAX_OBJECTS = 200_000;
     private static final Set<String> SERIALIZATION_HOOKS =
             new HashSet<>(
-                    Arrays.asList("readObject", "readResolve", "readExternal", "writeReplace"));
+                    Arrays.asList(
+                            "readObject",
+                            "readObjectNoData",
+                            "readResolve",
+                            "readExternal",
+                            "writeReplace"));
     private static final Finding GIVEN = Finding.of("it is part of the function");
 
     private final Heap heap;

@@ -65,6 +65,7 @@ final class Lambda {
         if (tag == Opcodes.H_NEWINVOKESPECIAL) {
             created = machine.instantiate(site, Arrays.asList(site.instruction, this), owner);
             arguments.add(0, Refs.of(created));
+            site.activation.underConstruction.merge(site.instruction, Refs.of(created), Refs::plus);
         }
         String method = implementation.getName();
         Refs result =

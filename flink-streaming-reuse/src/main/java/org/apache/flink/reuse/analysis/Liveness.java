@@ -57,7 +57,7 @@ final class Liveness {
         MethodNode code = activation.target.code;
         int index = code.instructions.indexOf(site.instruction);
         Frame<Refs> frame = activation.frames[index];
-        Refs live = Refs.NONE;
+        Refs live = activation.underConstruction.getOrDefault(site.instruction, Refs.NONE);
         for (int i = 0; i < frame.getStackSize() - consumedOperands(site.instruction); i++) {
             live = live.plus(frame.getStack(i));
         }

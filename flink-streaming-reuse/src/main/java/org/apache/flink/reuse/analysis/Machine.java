@@ -141,6 +141,7 @@ final class Machine {
         callee.callers.add(site);
         boolean newArguments = callee.pass(call.arguments);
         if (callee.running) {
+            callee.reentered = true;
             if (newArguments) {
                 heap.markChanged();
             }
@@ -184,6 +185,7 @@ final class Machine {
         } else if (call.owner.getName().startsWith("java.util.stream.")) {
             // Its summary runs a function at once, but the stream may run it at any later time.
             callee.idle = false;
+            callee.deferred = true;
         }
         Refs result =
                 callee.target != null
@@ -191,10 +193,11 @@ final class Machine {
                         : SummaryRun.run(this, callee, call.with(callee.arguments));
         callee.running = false;
         Refs merged = callee.result.plus(result);
-        if (!merged.equals(callee.result)) {
-            callee.result = merged;
+        // Only a recursive call can have been given a result that has grown since.
+        if (callee.reentered && !merged.equals(callee.result)) {
             heap.markChanged();
         }
+        callee.result = merged;
     }
 
     /** The rule that makes the analysis fail closed. */
@@ -214,14 +217,24 @@ final class Machine {
         if (call.isConstructor() && !call.isStatic()) {
             call.arguments.get(0).forEach(heap::makeForeign);
         }
-        boolean makesException =
-                call.isConstructor()
-                        && Throwable.class.isAssignableFrom(call.owner)
-                        && ClassFiles.isPlatform(call.owner);
-        if (!makesException && !(site.activation.watched && getsOnlyValues(call))) {
+        if (!makesException(call) && !(site.activation.watched && getsOnlyValues(call))) {
+            heap.unreadCode.noteUnknownCall(call, site);
             heap.callUnknown(site, "calls " + call + ", " + which);
         }
         return unknownResult(call, site);
+    }
+
+    /** The JDK's constructors of exceptions call one method that a subclass can override. */
+    private static boolean makesException(Call call) {
+        return call.isConstructor()
+                && Throwable.class.isAssignableFrom(call.owner)
+                && ClassFiles.isPlatform(call.owner)
+                && call.arguments.get(0).filter(Machine::fillsItsOwnStackTrace).isEmpty();
+    }
+
+    private static boolean fillsItsOwnStackTrace(Node node) {
+        Target fill = Target.resolve(node.type, "fillInStackTrace", "()Ljava/lang/Throwable;");
+        return fill != null && !ClassFiles.isPlatform(fill.owner);
     }
 
     /** The JDK's identity maps, atomics and references do, and so may code that was not read. */

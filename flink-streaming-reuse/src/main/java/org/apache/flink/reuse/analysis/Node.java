@@ -54,6 +54,9 @@ final class Node {
     @Nullable Finding written;
     @Nullable Finding compared;
 
+    /** A write that may happen while the object is on loan. */
+    @Nullable Finding writtenAtAnyTime;
+
     Node(int id, Kind kind, Class<?> type) {
         this.id = id;
         this.kind = kind;

@@ -156,6 +156,7 @@ final class RecordWalk {
                     for (Shape shape : shapes) {
                         Emission.Part part = emission.part(shape);
                         part.limit(Hold.SHARED, whyShared(node));
+                        part.limit(Hold.SHARED, node.writtenAtAnyTime);
                         part.limit(Hold.LENT, kept.get(node));
                         part.limit(Hold.LENT, usedAfter.get(node));
                         if (twice) {

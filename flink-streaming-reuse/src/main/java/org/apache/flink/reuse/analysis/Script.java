@@ -62,6 +62,16 @@ public interface Script extends Serializable {
         throw notToBeRun();
     }
 
+    /** Runs a part that the host may also run when a consumer yields to the task's mailbox. */
+    static void atAnyTime(Script part) {
+        throw notToBeRun();
+    }
+
+    /** Stands for any calls of users' functions that the script does not spell out. */
+    static void callUnread(Object functions) {
+        throw notToBeRun();
+    }
+
     static UnsupportedOperationException notToBeRun() {
         return new UnsupportedOperationException("A script is analysed, never run");
     }

@@ -72,7 +72,7 @@ public final class Shape {
     }
 
     @Nullable
-    Object region() {
+    public Object region() {
         return region;
     }
 }

@@ -27,6 +27,8 @@ final class SummaryRun {
         COMPARE,
         SHOW,
         IDLE,
+        INTERRUPT,
+        UNREAD,
         EMIT,
         EMITSIDE;
 
@@ -247,6 +249,15 @@ final class SummaryRun {
                 break;
             case IDLE:
                 activation.idle = true;
+                break;
+            case INTERRUPT:
+                activation.interrupts = true;
+                break;
+            case UNREAD:
+                String action = "calls functions that are not analysed";
+                heap.escape(refs, site.finding("holds on to it"));
+                heap.callUnknown(site, action);
+                heap.unreadCode.note(site.finding(action));
                 break;
             case EMIT:
             case EMITSIDE:

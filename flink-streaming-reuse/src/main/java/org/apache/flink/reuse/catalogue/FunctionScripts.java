@@ -1,14 +1,11 @@
 package org.apache.flink.reuse.catalogue;
 
-import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.functions.FilterFunction;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichFunction;
-import org.apache.flink.api.common.state.AggregatingStateDescriptor;
 import org.apache.flink.api.common.state.CheckpointListener;
-import org.apache.flink.api.common.state.ReducingStateDescriptor;
 import org.apache.flink.api.java.operators.translation.WrappingFunction;
 import org.apache.flink.reuse.analysis.Script;
 import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
@@ -20,13 +17,13 @@ import org.apache.flink.streaming.api.functions.co.CoMapFunction;
 import org.apache.flink.streaming.api.functions.co.CoProcessFunction;
 import org.apache.flink.streaming.api.functions.co.KeyedBroadcastProcessFunction;
 import org.apache.flink.streaming.api.functions.co.KeyedCoProcessFunction;
-import org.apache.flink.streaming.api.functions.co.ProcessJoinFunction;
 import org.apache.flink.streaming.api.operators.AbstractUdfStreamOperator;
 import org.apache.flink.streaming.api.operators.KeyedProcessOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.ProcessOperator;
 import org.apache.flink.streaming.api.operators.StreamFilter;
 import org.apache.flink.streaming.api.operators.StreamFlatMap;
+import org.apache.flink.streaming.api.operators.StreamGroupedReduceOperator;
 import org.apache.flink.streaming.api.operators.StreamMap;
 import org.apache.flink.streaming.api.operators.StreamSink;
 import org.apache.flink.streaming.api.operators.co.CoBroadcastWithKeyedOperator;
@@ -36,12 +33,8 @@ import org.apache.flink.streaming.api.operators.co.CoStreamFlatMap;
 import org.apache.flink.streaming.api.operators.co.CoStreamMap;
 import org.apache.flink.streaming.api.operators.co.IntervalJoinOperator;
 import org.apache.flink.streaming.api.operators.co.KeyedCoProcessOperator;
-import org.apache.flink.streaming.api.windowing.windows.Window;
 import org.apache.flink.streaming.runtime.operators.windowing.EvictingWindowOperator;
 import org.apache.flink.streaming.runtime.operators.windowing.WindowOperator;
-import org.apache.flink.streaming.runtime.operators.windowing.functions.InternalWindowFunction;
-
-import org.apache.commons.lang3.reflect.FieldUtils;
 
 import javax.annotation.Nullable;
 
@@ -60,7 +53,9 @@ final class FunctionScripts {
         Class<?> type = operator.getClass();
         Script calls;
         if (type == WindowOperator.class || type == EvictingWindowOperator.class) {
-            calls = window(operator, erased(function));
+            calls = BufferingScripts.window(operator, erased(function));
+        } else if (type.getName().equals("org.apache.flink.cep.operator.CepOperator")) {
+            calls = BufferingScripts.cep(operator, function);
         } else if (type == org.apache.flink.streaming.api.operators.StreamSource.class) {
             calls = source(erased(function));
         } else {
@@ -84,8 +79,14 @@ final class FunctionScripts {
         ((RichFunction) function).setRuntimeContext(unknown());
         ((RichFunction) function).open((OpenContext) Script.unknown());
         ((RichFunction) function).close();
-        ((CheckpointListener) function).notifyCheckpointComplete(0);
-        ((CheckpointListener) function).notifyCheckpointAborted(0);
+        // Their mails have the highest priority, so a yield further down runs them.
+        Script.atAnyTime(
+                (a, b) -> {
+                    ((CheckpointListener) function).notifyCheckpointComplete(0);
+                    ((CheckpointListener) function).notifyCheckpointAborted(0);
+                });
+        ((org.apache.flink.streaming.api.checkpoint.ExternallyInducedSource<?, ?>) function)
+                .setCheckpointTrigger(unknown());
         stateCallbacks(function);
     }
 
@@ -135,6 +136,9 @@ final class FunctionScripts {
                 process.onTimer(0, emitter(), emitter());
                 process.processElement(in, emitter(), emitter());
             };
+        }
+        if (type == StreamGroupedReduceOperator.class) {
+            return BufferingScripts.keyedReduce(erased(function));
         }
         if (type == StreamSink.class) {
             org.apache.flink.streaming.api.functions.sink.SinkFunction<Object> sink =
@@ -203,12 +207,7 @@ final class FunctionScripts {
                     (in, none) -> process.processBroadcastElement(in, emitter(), emitter()));
         }
         if (type == IntervalJoinOperator.class) {
-            ProcessJoinFunction<Object, Object, Object> join = erased(function);
-            return (first, second) -> {
-                buffer(first);
-                buffer(second);
-                join.processElement(unknown(), unknown(), emitter(), emitter());
-            };
+            return BufferingScripts.intervalJoin(erased(function));
         }
         return null;
     }
@@ -221,54 +220,6 @@ final class FunctionScripts {
             } else {
                 onSecond.run(second, null);
             }
-        };
-    }
-
-    /** The record goes into state, or to the side output for late ones. */
-    private static void buffer(Object record) {
-        Script.escape(record);
-        Script.emitSide(record);
-    }
-
-    private static Script window(
-            Object operator, InternalWindowFunction<Object, Object, Object, Window> function)
-            throws ReflectiveOperationException {
-        Object state = FieldUtils.readField(operator, "windowStateDescriptor", true);
-        AggregateFunction<Object, Object, Object> aggregate =
-                state instanceof AggregatingStateDescriptor
-                        ? erased(
-                                ((AggregatingStateDescriptor<?, ?, ?>) state)
-                                        .getAggregateFunction())
-                        : null;
-        // They are not analysed, and may share objects with the function.
-        Object[] others = {
-            state instanceof ReducingStateDescriptor
-                    ? ((ReducingStateDescriptor<?>) state).getReduceFunction()
-                    : aggregate,
-            ((WindowOperator<?, ?, ?, ?, ?>) operator).getTrigger(),
-            ((WindowOperator<?, ?, ?, ?, ?>) operator).getWindowAssigner(),
-            ((WindowOperator<?, ?, ?, ?, ?>) operator).getKeySelector(),
-            operator instanceof EvictingWindowOperator
-                    ? ((EvictingWindowOperator<?, ?, ?, ?>) operator).getEvictor()
-                    : null
-        };
-        Script contents =
-                aggregate == null
-                        ? (a, b) ->
-                                function.process(
-                                        unknown(), unknown(), emitter(), unknown(), emitter())
-                        : (a, b) ->
-                                function.process(
-                                        unknown(),
-                                        unknown(),
-                                        emitter(),
-                                        aggregate.getResult(unknown()),
-                                        emitter());
-        return (in, none) -> {
-            Script.escape(others);
-            buffer(in);
-            function.clear(unknown(), emitter());
-            contents.run(null, null);
         };
     }
 

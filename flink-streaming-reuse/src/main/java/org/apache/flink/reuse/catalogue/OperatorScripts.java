@@ -17,6 +17,7 @@ import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
 import org.apache.flink.streaming.api.operators.SimpleOutputFormatOperatorFactory;
 import org.apache.flink.streaming.api.operators.SimpleUdfStreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.SourceOperatorFactory;
+import org.apache.flink.streaming.api.operators.StreamGroupedReduceOperator;
 import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamProject;
 import org.apache.flink.streaming.runtime.operators.TimestampsAndWatermarksOperator;
@@ -105,6 +106,16 @@ public final class OperatorScripts {
         }
         return EndpointScripts.emitsGivenElements(function)
                 ? (TypeSerializer<?>) PrivateFields.read(function, "serializer")
+                : null;
+    }
+
+    /** For a keyed reduce, whose script's second input is its state: what it reads that with. */
+    @Nullable
+    public static TypeSerializer<?> stateSerializer(@Nullable StreamOperatorFactory<?> factory)
+            throws ReflectiveOperationException {
+        Object operator = operatorOf(factory);
+        return operator instanceof StreamGroupedReduceOperator
+                ? (TypeSerializer<?>) PrivateFields.read(operator, "serializer")
                 : null;
     }
 

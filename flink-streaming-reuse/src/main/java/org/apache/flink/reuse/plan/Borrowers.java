@@ -1,6 +1,7 @@
 package org.apache.flink.reuse.plan;
 
 import org.apache.flink.reuse.analysis.Effects;
+import org.apache.flink.reuse.analysis.Emission;
 import org.apache.flink.reuse.analysis.Shape;
 
 import org.slf4j.Logger;
@@ -49,13 +50,19 @@ final class Borrowers {
             return false;
         }
         for (ChainEdge next : edge.consumer().outputs()) {
+            Emission emission = facts.emission(next);
             Set<Shape> passedOn = new HashSet<>(facts.form(next).root.positions());
-            passedOn.removeIf(
-                    position ->
-                            Collections.disjoint(
-                                    facts.emission(next).part(position).origins(), lent));
-            // No guard stands below, so the next consumer's analysis must hold without one.
-            if (!passedOn.isEmpty() && (facts.needsGuard(next) || !onlyReads(next, passedOn))) {
+            passedOn.removeIf(at -> Collections.disjoint(emission.part(at).origins(), lent));
+            if (passedOn.isEmpty()) {
+                continue;
+            }
+            // The next analysis takes each record for a tree, and no guard checks its form.
+            for (Shape position : facts.form(next).root.positions()) {
+                if (emission.part(position).mayRepeat()) {
+                    passedOn.add(position);
+                }
+            }
+            if (facts.needsGuard(next) || !onlyReads(next, passedOn)) {
                 return false;
             }
         }

@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -143,12 +142,8 @@ final class ChainFacts {
     }
 
     private Set<Class<?>> replacementsIn(ChainNode node) {
-        Properties entries = new Properties();
-        node.config().getConfiguration().addAllToProperties(entries);
-        // The head's configuration holds those of the others.
-        entries.remove("chainedTaskConfig_");
         Set<Class<?>> types = new HashSet<>();
-        for (Object value : entries.values()) {
+        for (Object value : node.ownEntries().values()) {
             if (value instanceof byte[]) {
                 types.addAll(Replacements.in((byte[]) value, chain.userClassLoader()));
             }
@@ -158,6 +153,7 @@ final class ChainFacts {
 
     private List<Slot> inputsOf(ChainNode node) throws ReflectiveOperationException {
         List<Slot> inputs = new ArrayList<>();
+        Slot state = stateOf(node);
         TypeSerializer<?> elements = OperatorScripts.elementSerializer(node.factory());
         if (elements != null) {
             // The guards of its edges then see each element whole.
@@ -180,7 +176,24 @@ final class ChainFacts {
                 inputs.add(known(networkInput(inputs.size())));
             }
         }
+        if (state != null) {
+            inputs.add(state);
+        }
         return inputs;
+    }
+
+    /** No guard sees what a keyed reduce restores, so only its serializer can vouch for that. */
+    @Nullable
+    private static Slot stateOf(ChainNode node) throws ReflectiveOperationException {
+        TypeSerializer<?> serializer = OperatorScripts.stateSerializer(node.factory());
+        if (serializer == null) {
+            return null;
+        }
+        RecordForm form = new RecordForm(serializer);
+        if (form.visibleEffect() != null || form.readsStrangers()) {
+            throw new Unprovable("its state may hold objects of any class");
+        }
+        return form.root;
     }
 
     /** A copy or a read that has effects may give anything. */

@@ -10,6 +10,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
 
 /** One operator of a {@link Chain}. */
 public final class ChainNode {
@@ -37,6 +40,14 @@ public final class ChainNode {
 
     public StreamConfig config() {
         return config;
+    }
+
+    /** The entries of its configuration, without the others' that the head's holds. */
+    Map<Object, Object> ownEntries() {
+        Properties entries = new Properties();
+        config.getConfiguration().addAllToProperties(entries);
+        entries.remove("chainedTaskConfig_");
+        return new TreeMap<>(entries);
     }
 
     /** The factory whose operator will run. Null for the head and tail of an iteration. */

@@ -57,12 +57,12 @@ final class KryoForm {
                     Boolean.class,
                     Short.class,
                     Byte.class,
-                    Character.class);
+                    Character.class,
+                    BigDecimal.class,
+                    BigInteger.class);
 
     private static final List<Class<?>> RECREATED_VALUES =
             Arrays.asList(
-                    BigDecimal.class,
-                    BigInteger.class,
                     UUID.class,
                     Instant.class,
                     Duration.class,

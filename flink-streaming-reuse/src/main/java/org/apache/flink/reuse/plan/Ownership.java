@@ -59,6 +59,7 @@ final class Ownership {
     private final Set<Shape> twinned = new HashSet<>();
 
     private final SharedObjects shared;
+    private final ValueIdentities identities;
     @Nullable private final Finding impostor;
 
     Ownership(Chain chain, ChainFacts facts, Vouching vouching) {
@@ -66,6 +67,7 @@ final class Ownership {
         this.vouching = vouching;
         this.facts = facts;
         this.shared = new SharedObjects(facts);
+        this.identities = new ValueIdentities(chain, facts);
         this.impostor = findImpostor();
         chain.edges().forEach(this::decide);
     }
@@ -122,7 +124,7 @@ final class Ownership {
             keepLoans(edge);
             return;
         }
-        String conflict = visibleCopy(form);
+        String conflict = visibleCopy(edge);
         Map<Shape, Limit> granted = conflict == null ? limitsOn(edge) : Collections.emptyMap();
         for (Map.Entry<Shape, Limit> entry : granted.entrySet()) {
             if (conflict == null) {
@@ -179,25 +181,12 @@ final class Ownership {
     }
 
     @Nullable
-    private String visibleCopy(RecordForm form) {
+    private String visibleCopy(ChainEdge edge) {
+        RecordForm form = facts.form(edge);
         if (form.visibleEffect() != null) {
             return "the copy itself can be noticed: " + form.visibleEffect();
         }
-        if (impostor != null) {
-            return impostor.toString();
-        }
-        for (Class<?> type : form.recreated) {
-            for (ChainNode node : chain.nodes()) {
-                Effects effects = facts.effects(node);
-                if (effects != null && effects.comparesValues(type) != null) {
-                    return "the copy makes a new "
-                            + type.getSimpleName()
-                            + ", and "
-                            + effects.comparesValues(type);
-                }
-            }
-        }
-        return null;
+        return impostor != null ? impostor.toString() : identities.reasonToCopy(edge);
     }
 
     private Map<Shape, Limit> limitsOn(ChainEdge edge) {

@@ -6,8 +6,6 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Properties;
-import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -54,9 +52,7 @@ final class VerdictCache {
         }
         digest.update(utf8(modes));
         for (ChainNode node : chain.nodes()) {
-            Properties entries = new Properties();
-            node.config().getConfiguration().addAllToProperties(entries);
-            new TreeMap<>(entries)
+            node.ownEntries()
                     .forEach(
                             (key, value) -> {
                                 byte[] bytes =

@@ -7,7 +7,11 @@ import org.apache.flink.api.common.eventtime.WatermarkOutput;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.FilterFunction;
 import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.state.CheckpointListener;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple3;
 import org.apache.flink.reuse.plan.AutoJobs.Event;
 import org.apache.flink.reuse.plan.AutoJobs.Part;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -249,6 +253,38 @@ class AutoPlannerTest {
     }
 
     @Test
+    void recordThatACheckpointCallbackChangesIsNotLentToCodeThatMayYield() {
+        DataStream<Event> reset = numbers().map(new ResetByCheckpoints());
+        FilterFunction<Event> mayYield = e -> Thread.interrupted() || e.id > 0;
+        reset.filter(e -> e.id > 0).name("read").print();
+
+        Map<String, EdgePlan> plans = plan(reset.filter(mayYield).name("yield"));
+        assertThat(plans.get("read").handOver()).isNotEqualTo(HandOver.COPY);
+        assertThat(plans.get("yield").toString())
+                .startsWith("copied")
+                .contains("notifyCheckpointComplete writes");
+        assertThat(plan(reusedEvent().filter(mayYield).name("yield")).get("yield").handOver())
+                .isNotEqualTo(HandOver.COPY);
+    }
+
+    private static final class ResetByCheckpoints
+            implements MapFunction<Long, Event>, CheckpointListener {
+        private static final long serialVersionUID = 1L;
+        private transient Event event;
+
+        @Override
+        public Event map(Long id) {
+            event = Event.of(id);
+            return event;
+        }
+
+        @Override
+        public void notifyCheckpointComplete(long checkpoint) {
+            event.id = 0;
+        }
+    }
+
+    @Test
     void watermarkGeneratorHoldsTheRecordOnlyIfItLooksAtIt() {
         WatermarkStrategy<Event> builtIn =
                 WatermarkStrategy.<Event>forBoundedOutOfOrderness(Duration.ofSeconds(1))
@@ -402,6 +438,27 @@ class AutoPlannerTest {
                 .accepts(Event.of(1))
                 .rejects(new Sneaky());
         assertThat(new Borrowers(writerBelow).guardIfBorrowed(writerBelow.edges().get(1))).isNull();
+    }
+
+    @Test
+    void heldRecordIsNotLentIfAnAliasLeadsAWriterToIt() {
+        TypeInformation<Event> event = Types.POJO(Event.class);
+        DataStream<Tuple3<Event, Event, Part>> boxed =
+                events().map(
+                                e -> {
+                                    Event box = Event.of(0);
+                                    return Tuple3.of(box, box, e.part);
+                                },
+                                Types.TUPLE(event, event, Types.POJO(Part.class)));
+        DataStream<Integer> counts =
+                boxed.map(
+                        boxes -> {
+                            boxes.f0.other = boxes.f2;
+                            return boxes.f1.other.count++;
+                        });
+        Chain chain = AutoJobs.chains(counts).get(0);
+
+        assertThat(new Borrowers(chain).guardIfBorrowed(chain.edges().get(1))).isNull();
     }
 
     @Test

@@ -17,6 +17,7 @@ import org.apache.flink.reuse.it.auto.hazards.Operators;
 import org.apache.flink.reuse.it.auto.hazards.Serializers;
 import org.apache.flink.reuse.it.auto.hazards.SharedOutputs;
 import org.apache.flink.reuse.it.auto.hazards.Timestamps;
+import org.apache.flink.reuse.it.auto.hazards.UnreadCode;
 import org.apache.flink.reuse.it.auto.hazards.Windows;
 
 import java.io.IOException;
@@ -72,6 +73,7 @@ public record Hazard(Pipeline pipeline, Kind kind) {
                         Serializers.class,
                         SharedOutputs.class,
                         Timestamps.class,
+                        UnreadCode.class,
                         Windows.class)
                 .stream()
                 .map(each -> new Hazard(each, each.method().getAnnotation(Breach.class).value()))

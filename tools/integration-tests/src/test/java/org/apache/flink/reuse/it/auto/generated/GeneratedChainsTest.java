@@ -19,11 +19,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * AUTO gives the results of copying on random chains of random functions. {@code
- * -Dgenerated.cases=50000} runs more of them, and {@code -Dgenerated.seed} others.
+ * -Dgenerated.cases=50000} runs more of them, {@code -Dgenerated.seed} others, and {@code
+ * -Dgenerated.family=Row} only those with a kind of such a name.
  */
 class GeneratedChainsTest {
     private static final int CASES = Integer.getInteger("generated.cases", 300);
     private static final long SEED = Long.getLong("generated.seed", 1);
+
+    private static final String FAMILY = System.getProperty("generated.family", ".*");
 
     /** Compiling costs more than running, so a function appears in several chains. */
     private static final int CASES_PER_FUNCTION = 4;
@@ -43,7 +46,10 @@ class GeneratedChainsTest {
 
     @Test
     void autoGivesTheResultsOfCopying(@TempDir Path folder) throws Exception {
-        List<List<Kind>> families = Kinds.families();
+        List<List<Kind>> families =
+                Kinds.families().stream()
+                        .filter(kinds -> kinds.stream().anyMatch(kind -> kind.name.matches(FAMILY)))
+                        .toList();
         int batchCases = Math.min(MAX_BATCH_CASES, CASES / families.size() + 1);
         for (int index = 0; cases < CASES && differences.size() < 5; index++) {
             Random random = new Random(SEED * 1_000_003 + index);

@@ -22,6 +22,7 @@ final class Kinds {
                 List.of(part(), tuple(), twins()),
                 List.of(part(), row(), numbers()),
                 List.of(part(), list(), array()),
+                List.of(numbers(), tally()),
                 List.of(part(), list(), basket()),
                 List.of(part(), item(), kryoItem()),
                 List.of(part(), map(), tuple()));
@@ -96,6 +97,19 @@ final class Kinds {
                 .madeBy("(new int[] {#int, #int})")
                 .changedBy("#this[0]++", "Arrays.fill(#this, #int)", "Arrays.sort(#this)")
                 .shownBy("Arrays.toString(#this)");
+    }
+
+    /** It has no subclasses, so a keyed reduce of it is analysed. */
+    private static Kind tally() {
+        TypeInformation<?> numbers = Types.PRIMITIVE_ARRAY(Types.INT);
+        return new Kind("Tally", "Tuple2<int[], int[]>")
+                .emittedAs(Types.TUPLE(numbers, numbers))
+                .serializable()
+                .madeBy("Tuple2.<int[], int[]>of(#Numbers, #Numbers)")
+                .holds("Numbers", "#this.f0", "#this.f1")
+                .holds("Tally", "#this.copy()", "#this.swap()")
+                .changedBy("#this.f0 = #Numbers", "#this.setFields(#Numbers, #Numbers)")
+                .shownBy("#this.toString()");
     }
 
     private static Kind array() {

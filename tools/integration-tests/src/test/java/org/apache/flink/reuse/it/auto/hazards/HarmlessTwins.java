@@ -1,16 +1,25 @@
 package org.apache.flink.reuse.it.auto.hazards;
 
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.cep.CEP;
+import org.apache.flink.cep.PatternSelectFunction;
+import org.apache.flink.cep.pattern.Pattern;
 import org.apache.flink.reuse.it.auto.hazards.CallBacks.Printed;
 import org.apache.flink.reuse.it.auto.hazards.ChangedContainers.Basket;
 import org.apache.flink.reuse.it.auto.hazards.Frames.Item;
 import org.apache.flink.reuse.it.auto.hazards.Frames.Pair;
+import org.apache.flink.streaming.api.datastream.AsyncDataStream;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.async.AsyncFunction;
 
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 import static org.apache.flink.reuse.it.auto.hazards.Frames.changed;
 import static org.apache.flink.reuse.it.auto.hazards.Frames.fresh;
@@ -127,6 +136,28 @@ public final class HarmlessTwins {
 
     public static DataStream<String> reduceAndShown(StreamExecutionEnvironment env) {
         return shown(fresh(env).keyBy(item -> 0).reduce((a, b) -> new Item(a.id + b.id)));
+    }
+
+    public static DataStream<String> reducedTupleShownBesideUnknownCode(
+            StreamExecutionEnvironment env) {
+        return ids(env).map(id -> Tuple2.of(0, id), Types.TUPLE(Types.INT, Types.LONG))
+                .keyBy(pair -> pair.f0, Types.INT)
+                .reduce((a, b) -> Tuple2.of(0, a.f1 + b.f1))
+                .map(sum -> new URI("sum", "" + sum.f1, null).toString());
+    }
+
+    public static DataStream<String> newResultOfAPatternChanged(StreamExecutionEnvironment env) {
+        PatternSelectFunction<Item, Item> select = match -> new Item(match.get("any").get(0).id);
+        return changed(
+                CEP.pattern(keyedInChain(timed(fresh(env))), Pattern.begin("any"))
+                        .select(select, Types.POJO(Item.class)));
+    }
+
+    public static DataStream<String> asyncResultShown(StreamExecutionEnvironment env) {
+        AsyncFunction<Item, Item> lookUp = (item, result) -> result.complete(List.of(item));
+        return shown(
+                AsyncDataStream.orderedWait(fresh(env), lookUp, 1, TimeUnit.MINUTES)
+                        .returns(Types.POJO(Item.class)));
     }
 
     public static DataStream<String> windowAndShown(StreamExecutionEnvironment env) {
