@@ -14,6 +14,11 @@ final class GeneratedCodeRules {
 
     private GeneratedCodeRules() {}
 
+    /** The planner names a class by its kind, a dollar sign and a counter. */
+    static String kindOf(String className) {
+        return className.replaceFirst("\\$i?\\d+$", "");
+    }
+
     /** The planner takes a {@code byte[]} for immutable, even where it copies all other fields. */
     static void keepsBinaryColumns(OperatorSite site, OperatorEffects effects)
             throws ReflectiveOperationException {

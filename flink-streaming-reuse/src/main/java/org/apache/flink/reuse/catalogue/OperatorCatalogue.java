@@ -112,11 +112,9 @@ public final class OperatorCatalogue {
                 : unknown(site.factory.getClass().getName());
     }
 
-    /** The planner names an operator by its kind, a dollar sign and a counter. */
     private static String generatedName(Object factory) throws ReflectiveOperationException {
         Object generated = PrivateFields.read(factory, "generatedClass");
-        String name = (String) PrivateFields.call(generated, "getClassName");
-        return name.replaceFirst("\\$i?\\d+$", "");
+        return GeneratedCodeRules.kindOf((String) PrivateFields.call(generated, "getClassName"));
     }
 
     private static boolean isCustom(Class<?> type) {

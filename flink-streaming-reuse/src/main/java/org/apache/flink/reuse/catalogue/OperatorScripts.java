@@ -50,7 +50,7 @@ public final class OperatorScripts {
                     SimpleInputFormatOperatorFactory.class,
                     SimpleOutputFormatOperatorFactory.class);
 
-    private static final List<Class<?>> BLIND_PARTITIONERS =
+    static final List<Class<?>> BLIND_PARTITIONERS =
             Arrays.asList(
                     ForwardPartitioner.class,
                     RebalancePartitioner.class,
@@ -145,7 +145,7 @@ public final class OperatorScripts {
     }
 
     @Nullable
-    private static Object operatorOf(@Nullable StreamOperatorFactory<?> factory) {
+    static Object operatorOf(@Nullable StreamOperatorFactory<?> factory) {
         return factory != null && PLAIN_FACTORIES.contains(factory.getClass())
                 ? ((SimpleOperatorFactory<?>) factory).getOperator()
                 : null;

@@ -30,6 +30,11 @@ public final class RecordTypes {
                 || name.equals(TABLE + "BinaryRowDataSerializer");
     }
 
+    /** Whether the serializer is one of flink-table-runtime. */
+    public static boolean isTableType(TypeSerializer<?> serializer) {
+        return serializer.getClass().getName().startsWith(TABLE);
+    }
+
     static boolean mayHaveBinaryColumn(TypeSerializer<?> serializer)
             throws ReflectiveOperationException {
         if (!serializer.getClass().getName().equals(TABLE + "RowDataSerializer")) {

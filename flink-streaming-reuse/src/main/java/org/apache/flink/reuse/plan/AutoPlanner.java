@@ -64,8 +64,14 @@ final class AutoPlanner {
             inputs.put(index, input.observedBy(guard::observe));
         }
         Map<ChainEdge, EdgePlan> edges = new HashMap<>();
+        Map<ChainEdge, EdgePlan> sql = SqlEdges.plan(chain, modes, catalogue);
         for (int i = 0; i < verdicts.edges.size(); i++) {
-            edges.put(chain.edges().get(i), planEdge(chain.edges().get(i), verdicts.edges.get(i)));
+            ChainEdge edge = chain.edges().get(i);
+            edges.put(
+                    edge,
+                    sql.containsKey(edge)
+                            ? withEnvelope(edge, sql.get(edge))
+                            : planEdge(edge, verdicts.edges.get(i)));
         }
         return new ChainPlan(edges, inputs);
     }
@@ -98,9 +104,13 @@ final class AutoPlanner {
         if (verdict.revocable) {
             return EdgePlan.guarded(tripwire, verdict.reason);
         }
-        return EdgePlan.of(
-                sharesEnvelope(edge) ? HandOver.SAME_RECORD : HandOver.NEW_ENVELOPE,
-                verdict.reason);
+        return withEnvelope(edge, EdgePlan.of(HandOver.NEW_ENVELOPE, verdict.reason));
+    }
+
+    private EdgePlan withEnvelope(ChainEdge edge, EdgePlan plan) {
+        return plan.handOver() != HandOver.COPY && plan.guard() == null && sharesEnvelope(edge)
+                ? EdgePlan.of(HandOver.SAME_RECORD, plan.reason())
+                : plan;
     }
 
     private boolean sharesEnvelope(ChainEdge edge) {

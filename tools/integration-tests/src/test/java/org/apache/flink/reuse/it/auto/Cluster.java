@@ -101,7 +101,7 @@ public final class Cluster {
         return graph;
     }
 
-    private static MiniClusterConfiguration clusterConfiguration() {
+    public static MiniClusterConfiguration clusterConfiguration() {
         Configuration options = new Configuration();
         // Each job loads the pipelines' classes anew, as it would from a job jar, so that no job
         // sees the static fields of another.

@@ -19,19 +19,8 @@ import java.util.List;
 public record Verdict(Pipeline pipeline, String edge, EdgePlan plan) {
     /** Plans the pipeline without running it. */
     public static List<Verdict> on(Pipeline pipeline) throws Exception {
-        ClassLoader loader = Verdict.class.getClassLoader();
-        JobGraph graph = Cluster.jobGraph(List.of(pipeline), "AUTO");
         List<Verdict> verdicts = new ArrayList<>();
-        for (JobVertex vertex : graph.getVerticesSortedTopologicallyFromSources()) {
-            StreamConfig head = new StreamConfig(vertex.getConfiguration());
-            Chain chain =
-                    new Chain(
-                            head,
-                            head.getStreamOperatorFactory(loader),
-                            head.getTransitiveChainedTaskConfigsWithSelf(loader),
-                            loader,
-                            graph.getSerializedExecutionConfig().deserializeValue(loader),
-                            new HashMapStateBackend());
+        for (Chain chain : chainsOf(Cluster.jobGraph(List.of(pipeline), "AUTO"))) {
             ChainPlan plan = ChainPlanner.plan(chain, ObjectReuseMode.AUTO);
             for (ChainEdge edge : chain.edges()) {
                 if (!edge.serializer().isImmutableType()) {
@@ -40,6 +29,24 @@ public record Verdict(Pipeline pipeline, String edge, EdgePlan plan) {
             }
         }
         return verdicts;
+    }
+
+    /** The chains of a job, as its tasks would read them. */
+    public static List<Chain> chainsOf(JobGraph graph) throws Exception {
+        ClassLoader loader = Verdict.class.getClassLoader();
+        List<Chain> chains = new ArrayList<>();
+        for (JobVertex vertex : graph.getVerticesSortedTopologicallyFromSources()) {
+            StreamConfig head = new StreamConfig(vertex.getConfiguration());
+            chains.add(
+                    new Chain(
+                            head,
+                            head.getStreamOperatorFactory(loader),
+                            head.getTransitiveChainedTaskConfigsWithSelf(loader),
+                            loader,
+                            graph.getSerializedExecutionConfig().deserializeValue(loader),
+                            new HashMapStateBackend()));
+        }
+        return chains;
     }
 
     public boolean copies() {
