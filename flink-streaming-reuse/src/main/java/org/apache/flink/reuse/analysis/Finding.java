@@ -2,12 +2,22 @@ package org.apache.flink.reuse.analysis;
 
 import javax.annotation.Nullable;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
+
 /** One thing that code does, and where: {@code Enrich.map keeps it in "last" (Enrich.java:41)}. */
 public final class Finding {
+    private static final int MAX_CALLERS = 2;
+
     @Nullable private final String method;
     private final String action;
     @Nullable private final String file;
     private final int line;
+
+    /** Followed only for the few findings that are shown. */
+    @Nullable private Site caller;
+
+    private String related = "";
 
     Finding(@Nullable String method, String action, @Nullable String file, int line) {
         this.method = method;
@@ -21,6 +31,21 @@ public final class Finding {
         return new Finding(null, statement, null, 0);
     }
 
+    Finding calledFrom(@Nullable Site site) {
+        caller = site;
+        return this;
+    }
+
+    /** This finding, with the place of another unless that is the same. */
+    Finding seeAlso(String relation, @Nullable Finding other) {
+        if (other == null || other.file == null || other.place().equals(place())) {
+            return this;
+        }
+        Finding both = new Finding(method, action, file, line).calledFrom(caller);
+        both.related = "; " + relation + " " + other.trail();
+        return both;
+    }
+
     /** The source file, or null if there is none or the class file does not name it. */
     @Nullable
     public String file() {
@@ -32,9 +57,24 @@ public final class Finding {
         return line;
     }
 
+    private String place() {
+        return file + (line > 0 ? ":" + line : "");
+    }
+
+    /** A setter or a helper is rarely the line to change, so its callers follow. */
+    private String trail() {
+        Set<String> places = new LinkedHashSet<>();
+        for (Finding at = this;
+                at != null && at.file != null && places.size() <= MAX_CALLERS;
+                at = at.caller == null ? null : at.caller.caller()) {
+            places.add(at.place());
+        }
+        return String.join(", from ", places);
+    }
+
     @Override
     public String toString() {
-        String position = file == null ? "" : " (" + file + (line > 0 ? ":" + line : "") + ")";
+        String position = file == null ? "" : " (" + trail() + related + ")";
         return (method == null ? "" : method + " ") + action + position;
     }
 }

@@ -131,6 +131,7 @@ final class Heap {
         }
         if (where != null) {
             value.forEach(node -> holder.links.putIfAbsent(node, where));
+            value.forEach(node -> holder.lastLinks.put(node, where));
         }
     }
 

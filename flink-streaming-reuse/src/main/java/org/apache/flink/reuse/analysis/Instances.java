@@ -39,7 +39,7 @@ final class Instances {
                             "readResolve",
                             "readExternal",
                             "writeReplace"));
-    private static final Finding GIVEN = Finding.of("it is part of the function");
+    static final Finding GIVEN = Finding.of("it is part of the function");
 
     private final Heap heap;
     private final Summaries summaries = Summaries.get();

@@ -34,6 +34,9 @@ final class Node {
     /** Where the analysed code first made this object refer to another. */
     final Map<Node, Finding> links = new HashMap<>();
 
+    /** Where it last did. The second store is the one that makes an alias. */
+    final Map<Node, Finding> lastLinks = new HashMap<>();
+
     /** The position in an input record that this object is at. */
     @Nullable Shape position;
 

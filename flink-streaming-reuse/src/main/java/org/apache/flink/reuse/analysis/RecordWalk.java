@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /** Lays the objects that one call emits over the shape of an output. */
 final class RecordWalk {
@@ -146,7 +147,9 @@ final class RecordWalk {
 
     /** Notes, for each position, who else can reach what is emitted there. */
     void judge(Map<Node, Finding> kept, Map<Node, Finding> usedAfter) {
-        Finding emittedTwice = site.finding("may emit it twice in one record");
+        Blame blame = new Blame(site, positions.keySet());
+        Function<Node, Finding> emittedTwice =
+                node -> blame.emits(node, "may emit it twice in one record");
         positions.forEach(
                 (node, shapes) -> {
                     Set<Object> places = new HashSet<>();
@@ -155,12 +158,12 @@ final class RecordWalk {
                     boolean twice = places.size() > 1 || repeated.contains(node);
                     for (Shape shape : shapes) {
                         Emission.Part part = emission.part(shape);
-                        part.limit(Hold.SHARED, whyShared(node));
+                        part.limit(Hold.SHARED, whyShared(node, blame));
                         part.limit(Hold.SHARED, node.writtenAtAnyTime);
-                        part.limit(Hold.LENT, kept.get(node));
-                        part.limit(Hold.LENT, usedAfter.get(node));
+                        part.limit(Hold.LENT, blame.keeps(node, kept.get(node)));
+                        part.limit(Hold.LENT, blame.usesLater(node, usedAfter.get(node)));
                         if (twice) {
-                            part.repeat(emittedTwice);
+                            part.repeat(emittedTwice.apply(node));
                         }
                         if (node.position != null) {
                             part.origins().add(node.position);
@@ -171,7 +174,9 @@ final class RecordWalk {
     }
 
     @Nullable
-    private Finding whyShared(Node node) {
-        return node.isTracked() ? node.escaped : site.finding("emits an object of unknown origin");
+    private Finding whyShared(Node node, Blame blame) {
+        return node.isTracked()
+                ? blame.escapes(node)
+                : blame.emits(node, "emits an object of unknown origin");
     }
 }

@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The aliases in those parts of one emitted record that Kryo handles. Kryo goes by identity, so it
@@ -63,7 +64,7 @@ final class Regions {
         }
     }
 
-    void judge(Emission emission, Finding emittedTwice) {
+    void judge(Emission emission, Function<Node, Finding> emittedTwice) {
         Map<Shape, Set<Object>> sources = new HashMap<>();
         for (Occurrence each : occurrences.values()) {
             Node node = each.node;
@@ -77,7 +78,7 @@ final class Regions {
             if (isSplitByCopy(each.shape) && each.isPlural()) {
                 part.splitByCopy = true;
                 if (each.placed) {
-                    part.repeat(emittedTwice);
+                    part.repeat(emittedTwice.apply(each.node));
                 }
             }
             Shape origin = each.node.position;

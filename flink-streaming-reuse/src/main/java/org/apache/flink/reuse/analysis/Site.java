@@ -1,5 +1,6 @@
 package org.apache.flink.reuse.analysis;
 
+import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.LineNumberNode;
 
@@ -31,16 +32,37 @@ final class Site {
     /** Blames the innermost method on the call path that a user wrote. */
     Finding finding(String action) {
         for (Site site = this; site != null; site = site.activation.caller) {
-            Target target = site.activation.target;
-            if (target != null && !Summaries.get().isFramework(target.owner)) {
+            if (site.isUsers()) {
+                Target target = site.activation.target;
                 return new Finding(
-                        Target.describe(target.owner, target.name),
-                        action,
-                        Objects.requireNonNull(ClassFiles.read(target.owner)).sourceFile,
-                        site.line());
+                                Target.describe(target.owner, target.name),
+                                action,
+                                Objects.requireNonNull(ClassFiles.read(target.owner)).sourceFile,
+                                site.line())
+                        .calledFrom(site.initializesClass() ? null : site.activation.caller);
             }
         }
         return new Finding("Flink", action, null, 0);
+    }
+
+    boolean isUsers() {
+        return activation.target != null && !Summaries.get().isFramework(activation.target.owner);
+    }
+
+    /** The compiler wrote a bridge method. */
+    boolean isWrittenByUser() {
+        return isUsers() && (activation.target.code.access & Opcodes.ACC_BRIDGE) == 0;
+    }
+
+    /** The next of users' lines on the call path, from here on. */
+    @Nullable
+    Finding caller() {
+        for (Site site = this; site != null; site = site.activation.caller) {
+            if (site.isWrittenByUser()) {
+                return site.finding("");
+            }
+        }
+        return null;
     }
 
     private int line() {

@@ -2,10 +2,14 @@ package org.apache.flink.reuse.explain;
 
 import org.apache.flink.api.common.ObjectReuseMode;
 import org.apache.flink.api.common.functions.Function;
+import org.apache.flink.api.common.operators.util.UserCodeWrapper;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.reuse.catalogue.RecordTypes;
 import org.apache.flink.reuse.dataset.ChainEdges;
 import org.apache.flink.reuse.dataset.DriverReuse;
+import org.apache.flink.runtime.iterative.task.IterationHeadTask;
+import org.apache.flink.runtime.iterative.task.IterationSynchronizationSinkTask;
+import org.apache.flink.runtime.jobgraph.IntermediateDataSet;
 import org.apache.flink.runtime.jobgraph.JobEdge;
 import org.apache.flink.runtime.jobgraph.JobVertex;
 import org.apache.flink.runtime.operators.util.TaskConfig;
@@ -36,8 +40,11 @@ final class DataSetTasks {
         TaskConfig head = new TaskConfig(vertex.getConfiguration());
         task.operators.add(new Explanation.Operator(++operators, headName(vertex, head)));
         for (JobEdge input : vertex.getInputs()) {
-            TypeSerializer<?> serializer = outputOf(input.getSource().getProducer());
-            task.edges.add(networkEdge(input, serializer, head));
+            // The task that synchronises an iteration gets no records.
+            if (!vertex.getInvokableClassName()
+                    .equals(IterationSynchronizationSinkTask.class.getName())) {
+                task.edges.add(networkEdge(input, serializerOf(input.getSource()), head));
+            }
         }
         TaskConfig producer = head;
         for (int i = 0; i < head.getNumberOfChainedStubs(); i++) {
@@ -62,8 +69,16 @@ final class DataSetTasks {
                         StringUtils.removeStart(vertex.getName(), "CHAIN "), rest.toString());
     }
 
-    private TypeSerializer<?> outputOf(JobVertex producer) {
+    private TypeSerializer<?> serializerOf(IntermediateDataSet output) {
+        JobVertex producer = output.getProducer();
         TaskConfig config = new TaskConfig(producer.getConfiguration());
+        // After the outputs into the loop, the head of an iteration has those for its result.
+        if (producer.getInvokableClassName().equals(IterationHeadTask.class.getName())
+                && producer.getProducedDataSets().indexOf(output) >= config.getNumOutputs()) {
+            return config.getIterationHeadFinalOutputConfig()
+                    .getOutputSerializer(loader)
+                    .getSerializer();
+        }
         int chained = config.getNumberOfChainedStubs();
         return (chained == 0 ? config : config.getChainedStubConfig(chained - 1))
                 .getOutputSerializer(loader)
@@ -109,13 +124,12 @@ final class DataSetTasks {
         return edge;
     }
 
-    /** Null for a format, and for a task that has no function. */
+    /** Null for a format, and for a task that has no function object. */
     @Nullable
     private Function functionOf(TaskConfig config) {
-        Object stub =
-                config.getConfiguration().containsKey("udf")
-                        ? config.getStubWrapper(loader).getUserCodeObject(Object.class, loader)
-                        : null;
+        UserCodeWrapper<?> wrapper =
+                config.getConfiguration().containsKey("udf") ? config.getStubWrapper(loader) : null;
+        Object stub = wrapper != null && wrapper.hasObject() ? wrapper.getUserCodeObject() : null;
         return stub instanceof Function ? (Function) stub : null;
     }
 }

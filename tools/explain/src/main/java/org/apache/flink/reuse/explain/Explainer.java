@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 /** Explains a job graph by the decisions that its tasks would make. */
 public final class Explainer {
     private static final Pattern SOURCE_LINE =
-            Pattern.compile("[^\\s(),:]+\\.(java|scala|kt|groovy):\\d+");
+            Pattern.compile("[^\\s(),:;]+\\.(java|scala|kt|groovy):\\d+");
 
     private Explainer() {}
 
@@ -49,9 +49,16 @@ public final class Explainer {
 
     private static void complete(Explanation.Edge edge) {
         if (edge.copies()) {
-            edge.remedy = Remedies.of(edge.reason);
+            edge.remedy = Remedies.of(edge.reason, edge.neededBecause != null);
         }
-        Matcher line = SOURCE_LINE.matcher(edge.reason + " " + edge.breach + " " + edge.cannotTell);
+        Matcher line =
+                SOURCE_LINE.matcher(
+                        String.join(
+                                " ",
+                                edge.reason,
+                                edge.neededBecause,
+                                edge.breach,
+                                edge.cannotTell));
         while (line.find()) {
             if (!edge.sources.contains(line.group())) {
                 edge.sources.add(line.group());

@@ -50,8 +50,11 @@ public final class Explanation {
 
         @Nullable public String reason;
 
-        /** The {@code File.java:line}s that the reason, the breach and the doubt name. */
+        /** The {@code File.java:line}s that this edge's texts name. */
         public final List<String> sources = new ArrayList<>();
+
+        /** The breach that is proven if the copy goes. Without one, it may be only unproven. */
+        @Nullable public String neededBecause;
 
         @Nullable public String remedy;
 

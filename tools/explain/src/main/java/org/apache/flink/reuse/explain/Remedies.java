@@ -45,6 +45,10 @@ final class Remedies {
                 HOLDER,
                 "again after emitting",
                 "read what you need before collect, and emit each object once");
+        add(
+                HOLDER,
+                "after it was emitted",
+                "take the watermark from the timestamp, not from the event");
         add(HOLDER, "twice in one record", "put no object into two places of a record");
         add(HOLDER, "later branch|several chained consumers", "make this the last branch");
         add(
@@ -68,14 +72,16 @@ final class Remedies {
         table.put(Pattern.compile(phrase), remedy);
     }
 
-    static String of(String reason) {
+    static String of(String reason, boolean isNeeded) {
         List<String> remedies = new ArrayList<>();
         addFirstMatch(WHOLE, reason, remedies);
         if (remedies.isEmpty()) {
             addFirstMatch(HOLDER, reason, remedies);
             addFirstMatch(USER, reason, remedies);
         }
-        return remedies.isEmpty() ? LAST_RESORT : String.join(", or ", remedies);
+        return remedies.isEmpty()
+                ? (isNeeded ? "copy the record in one of these two functions" : LAST_RESORT)
+                : String.join(", or ", remedies);
     }
 
     private static void addFirstMatch(Map<Pattern, String> table, String reason, List<String> to) {

@@ -64,6 +64,7 @@ final class StreamTasks {
         private final ChainModes modes;
         private final ChainPlan plan;
         private final Breaches breaches;
+        private final Breaches breachesWithoutCopies;
         private final Doubts doubts;
 
         Task(Chain chain, ObjectReuseMode mode) {
@@ -71,6 +72,13 @@ final class StreamTasks {
             this.modes = new ChainModes(chain, mode);
             this.plan = ChainPlanner.plan(chain, mode);
             this.breaches = Breaches.in(chain, mode, plan);
+            this.breachesWithoutCopies =
+                    mode == ObjectReuseMode.AUTO
+                            ? Breaches.in(
+                                    chain,
+                                    ObjectReuseMode.DEFAULT,
+                                    ChainPlanner.plan(chain, ObjectReuseMode.DEFAULT))
+                            : breaches;
             this.doubts = new Doubts(chain, mode, plan);
         }
 
@@ -99,6 +107,7 @@ final class StreamTasks {
             edge.handOver = decision.handOver().name();
             edge.guarded = decision.guard() != null && decision.handOver() != HandOver.COPY;
             edge.reason = decision.reason();
+            edge.neededBecause = edge.copies() ? breachesWithoutCopies.on(chained) : null;
             edge.breach = breaches.on(chained);
             edge.cannotTell = edge.breach == null ? doubts.on(chained) : null;
             return edge;

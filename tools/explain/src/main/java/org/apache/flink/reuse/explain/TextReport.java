@@ -71,6 +71,7 @@ final class TextReport {
                         + edge.serializer
                         + ")");
         detail(label(edge), edge.reason != null ? edge.reason : partitioning(edge));
+        detail("needed", edge.neededBecause);
         detail("to drop it", edge.remedy);
         edge.kryoFallbacks.forEach(type -> detail("Kryo", type));
         detail("BREACH", edge.breach);

@@ -97,6 +97,7 @@ function listEdge(list, edge) {
   detail('Breach', edge.breach);
   detail('Cannot tell', edge.cannotTell);
   detail(edge.cannotReuse ? 'No reuse' : 'Why', edge.reason);
+  detail('Needed', edge.neededBecause);
   detail('To drop it', edge.remedy);
   edge.kryoFallbacks.forEach(type => detail('Kryo', type));
   edge.card.onclick = () => select(edge);
