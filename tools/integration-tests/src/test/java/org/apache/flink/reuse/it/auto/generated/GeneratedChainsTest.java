@@ -3,8 +3,6 @@ package org.apache.flink.reuse.it.auto.generated;
 import org.apache.flink.api.common.ObjectReuseMode;
 import org.apache.flink.reuse.plan.EdgePlan;
 import org.apache.flink.reuse.plan.HandOver;
-import org.apache.flink.runtime.operators.testutils.MockEnvironment;
-import org.apache.flink.util.TemporaryClassLoaderContext;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,28 +79,20 @@ class GeneratedChainsTest {
     }
 
     private void runBatch(Batch batch, int count, Random random) throws Exception {
-        try (TemporaryClassLoaderContext ignored = TemporaryClassLoaderContext.of(batch.loader);
-                MockEnvironment environment =
-                        MockEnvironment.builder()
-                                .setJobID(ChainDriver.JOB)
-                                .setUserCodeClassLoader(batch.loader)
-                                .build()) {
-            ChainDriver driver = new ChainDriver(environment);
-            try {
-                for (int i = 0; i < count; i++) {
-                    compare(new RandomChain(batch, random), batch, driver);
-                }
-            } finally {
-                driver.cleanUp(null);
-            }
-        }
+        ChainDriver.with(
+                batch.loader,
+                driver -> {
+                    for (int i = 0; i < count; i++) {
+                        compare(new RandomChain(batch, random), batch, driver);
+                    }
+                });
     }
 
     private void compare(RandomChain chain, Batch batch, ChainDriver driver) throws Exception {
         batch.resetStatics();
-        String expected = driver.run(chain, ObjectReuseMode.COPY_PER_OPERATOR).trace();
+        String expected = driver.run(chain.config, ObjectReuseMode.COPY_PER_OPERATOR).trace();
         batch.resetStatics();
-        ChainDriver.Run auto = driver.run(chain, ObjectReuseMode.AUTO);
+        ChainDriver.Run auto = driver.run(chain.config, ObjectReuseMode.AUTO);
         if (!auto.trace().equals(expected)) {
             differences.add(describe(chain, auto, expected));
         }
@@ -115,7 +105,8 @@ class GeneratedChainsTest {
             batch.resetStatics();
             controls++;
             // DEFAULT copies only what a keyed reduce emits.
-            boolean same = driver.run(chain, ObjectReuseMode.DEFAULT).trace().equals(expected);
+            boolean same =
+                    driver.run(chain.config, ObjectReuseMode.DEFAULT).trace().equals(expected);
             controlsThatDiffer += same ? 0 : 1;
         }
     }

@@ -48,13 +48,6 @@ public final class UnreadCode {
     @Breach(PRODUCER_KEEPS)
     public static DataStream<String> constructorReferenceEmitsItsResult(
             StreamExecutionEnvironment env) {
-        class Announced {
-            final Item item = new Item();
-
-            Announced(Collector<Item> out) {
-                out.collect(item); // hazard
-            }
-        }
         int[] total = {0};
         return changed(
                 ids(env).flatMap(
@@ -244,6 +237,15 @@ public final class UnreadCode {
                             return visit;
                         },
                         Types.GENERIC(Visit.class));
+    }
+
+    /** Not a local class, for which javac would write a lambda in place of the reference. */
+    private static final class Announced {
+        final Item item = new Item();
+
+        Announced(Collector<Item> out) {
+            out.collect(item);
+        }
     }
 
     public static class Visit {
