@@ -124,6 +124,16 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro-maven-plugin</artifactId>
+        <version>1.11.4</version>
+        <executions>
+          <execution>
+            <goals><goal>schema</goal></goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- Each goes into a job's own class loader, as it would in the job's jar. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

@@ -1,7 +1,9 @@
 package org.apache.flink.reuse.catalogue;
 
+import org.apache.flink.streaming.api.graph.StreamConfig;
 import org.apache.flink.streaming.runtime.operators.sink.SinkWriterOperatorFactory;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /**
@@ -10,6 +12,8 @@ import java.util.List;
  */
 final class ConnectorRules {
     private static final String HYBRID = "connector.base.source.hybrid.HybridSource";
+    private static final String AVRO_ROWS =
+            "org.apache.flink.formats.avro.AvroRowDeserializationSchema";
 
     private ConnectorRules() {}
 
@@ -18,6 +22,21 @@ final class ConnectorRules {
             throws ReflectiveOperationException {
         if (mayReadBatches(PrivateFields.read(site.factory, "source"))) {
             effects.add(Effect.HOLDS_OUTPUT, "may read a BulkFormat, which recycles its records");
+        }
+    }
+
+    /**
+     * Its {@code fixed} and union fields come from one reused Avro record. Any connector may hold
+     * it, at any depth, but the operator's serialized form names every class.
+     */
+    @SuppressWarnings("deprecation")
+    static void avroRows(OperatorSite site, OperatorEffects effects) {
+        byte[] form =
+                site.config.getConfiguration().getBytes(StreamConfig.SERIALIZED_UDF, new byte[0]);
+        if (new String(form, StandardCharsets.ISO_8859_1).contains(AVRO_ROWS)) {
+            effects.add(
+                    Effect.HOLDS_OUTPUT,
+                    "has an AvroRowDeserializationSchema, which reuses parts of its rows");
         }
     }
 

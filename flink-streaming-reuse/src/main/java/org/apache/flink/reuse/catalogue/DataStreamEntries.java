@@ -46,11 +46,13 @@ final class DataStreamEntries {
         entries.of(OPERATORS, "SourceOperator")
                 .always(EMITS_FUNCTION_RESULT)
                 .and(WatermarkRules::ofSource)
-                .and(ConnectorRules::source);
+                .and(ConnectorRules::source)
+                .and(ConnectorRules::avroRows);
         entries.of(OPERATORS, "StreamSource")
                 .always(EMITS_FUNCTION_RESULT, REUSES_ENVELOPE)
                 .and(DataStreamEntries::sourceFunction)
-                .and(WatermarkRules::ofSourceFunction);
+                .and(WatermarkRules::ofSourceFunction)
+                .and(ConnectorRules::avroRows);
         entries.of(API, "functions.source.ContinuousFileReaderOperator")
                 .always(KEEPS_INPUT, "queues its splits")
                 .always(EMITS_FUNCTION_RESULT, REUSES_ENVELOPE)

@@ -1,5 +1,6 @@
 package org.apache.flink.reuse.connectors;
 
+import org.apache.flink.reuse.connectors.jobs.KafkaFormatJobs;
 import org.apache.flink.reuse.connectors.jobs.KafkaJobs;
 import org.apache.flink.reuse.connectors.jobs.KafkaRowJobs;
 import org.apache.flink.reuse.connectors.jobs.KafkaSinkHazards;
@@ -39,7 +40,8 @@ class KafkaTest extends ConnectorTestBase {
                 KafkaSourceHazards.class,
                 KafkaSinkHazards.class,
                 OldKafkaJobs.class,
-                KafkaRowJobs.class);
+                KafkaRowJobs.class,
+                KafkaFormatJobs.class);
     }
 
     @Override
@@ -72,6 +74,14 @@ class KafkaTest extends ConnectorTestBase {
 
         assertThat(newer.copies()).isEmpty();
         assertThat(older.copies().values()).containsExactly((long) Reading.COUNT);
+    }
+
+    @Test
+    void jsonAndAvroPipelinesHaveStocksResults() throws Exception {
+        runLikeStock(
+                NEWER,
+                Mode.NOTHING_SET,
+                named("jsonPojos", "ownJacksonSchema", "jsonTrees", "specificAvro", "genericAvro"));
     }
 
     @Test

@@ -208,11 +208,11 @@ public final class KafkaSinkHazards {
         }
     }
 
-    /** Changes the value that it is shown. */
+    /** Changes the value that it is shown, which may be once or twice. */
     public static final class Scribbles implements Partitioner {
         @Override
         public int partition(String t, Object k, byte[] key, Object v, byte[] value, Cluster all) {
-            value[0]++;
+            value[0] &= ~1;
             return 0;
         }
 

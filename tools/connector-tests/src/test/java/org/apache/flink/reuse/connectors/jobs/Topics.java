@@ -21,15 +21,31 @@ import org.apache.flink.util.function.SerializableFunction;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** The topics that pipelines read, and their sources and sinks. */
 public final class Topics {
     static final String TEXT = "text";
+    static final String JSON = "json";
+    static final String AVRO = "avro";
+    static final String BYTES = "bytes";
 
     private Topics() {}
 
     public static Map<String, List<byte[]>> inputs() {
-        return Map.of(TEXT, Reading.samples().stream().map(Reading::toBytes).toList());
+        return Map.of(
+                TEXT,
+                samples(Reading::toBytes),
+                JSON,
+                samples(Formats::json),
+                AVRO,
+                samples(Formats::avro),
+                BYTES,
+                samples(Formats::oneByte));
+    }
+
+    private static List<byte[]> samples(Function<Reading, byte[]> format) {
+        return Reading.samples().stream().map(format).toList();
     }
 
     static <T> DataStream<T> read(

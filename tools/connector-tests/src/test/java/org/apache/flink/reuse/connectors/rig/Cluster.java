@@ -10,6 +10,7 @@ import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.metrics.Gauge;
+import org.apache.flink.reuse.connectors.avro.Sample;
 import org.apache.flink.reuse.testing.StockClassLoader;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.minicluster.MiniCluster;
@@ -34,8 +35,10 @@ import java.util.TreeMap;
 
 /** Runs pipelines as a job whose jar holds them and one release of a connector. */
 public final class Cluster implements Runner {
-    /** The pipelines and the connector are loaded anew for each job. */
-    private static final String[] SHARED = {"java.", Cluster.class.getPackageName()};
+    /** The pipelines and the connector are loaded anew for each job. Avro caches its classes. */
+    private static final String[] SHARED = {
+        "java.", Cluster.class.getPackageName(), Sample.class.getPackageName()
+    };
 
     private static ClassLoader stock;
 
