@@ -4,13 +4,17 @@ import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.functions.ReduceFunction;
 import org.apache.flink.api.common.state.AggregatingStateDescriptor;
 import org.apache.flink.api.common.state.ReducingStateDescriptor;
+import org.apache.flink.api.common.typeinfo.BasicTypeInfo;
 import org.apache.flink.reuse.analysis.MethodRef;
 import org.apache.flink.reuse.analysis.Script;
+import org.apache.flink.streaming.api.functions.aggregation.ComparableAggregator;
+import org.apache.flink.streaming.api.functions.aggregation.SumAggregator;
 import org.apache.flink.streaming.api.functions.co.ProcessJoinFunction;
 import org.apache.flink.streaming.api.windowing.windows.Window;
 import org.apache.flink.streaming.runtime.operators.windowing.EvictingWindowOperator;
 import org.apache.flink.streaming.runtime.operators.windowing.WindowOperator;
 import org.apache.flink.streaming.runtime.operators.windowing.functions.InternalWindowFunction;
+import org.apache.flink.streaming.util.typeutils.FieldAccessor;
 
 import org.apache.commons.lang3.reflect.FieldUtils;
 
@@ -25,7 +29,8 @@ final class BufferingScripts {
     private BufferingScripts() {}
 
     /** Its second input is what the backend reads or copies, in place of what it was given. */
-    static Script keyedReduce(ReduceFunction<Object> function) {
+    static Script keyedReduce(ReduceFunction<Object> given) throws ReflectiveOperationException {
+        ReduceFunction<Object> function = aggregatesBasicField(given) ? (a, b) -> a : given;
         return (in, restored) -> {
             Object[] state = new Object[1];
             state[0] = restored;
@@ -34,6 +39,16 @@ final class BufferingScripts {
             Script.keep(state[0]);
             Script.emit(state[0]);
         };
+    }
+
+    /** Sum, min and max give a record of the same form, made of parts of their two arguments. */
+    private static boolean aggregatesBasicField(Object function)
+            throws ReflectiveOperationException {
+        return (function.getClass() == SumAggregator.class
+                        || function.getClass() == ComparableAggregator.class)
+                && ((FieldAccessor<?, ?>) PrivateFields.read(function, "fieldAccessor"))
+                                .getFieldType()
+                        instanceof BasicTypeInfo;
     }
 
     static Script intervalJoin(ProcessJoinFunction<Object, Object, Object> join) {

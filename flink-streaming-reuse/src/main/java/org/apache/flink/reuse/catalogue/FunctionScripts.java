@@ -103,7 +103,8 @@ final class FunctionScripts {
     }
 
     @Nullable
-    private static Script oneInput(Class<?> type, Object function) {
+    private static Script oneInput(Class<?> type, Object function)
+            throws ReflectiveOperationException {
         if (type == StreamMap.class) {
             MapFunction<Object, Object> map = erased(function);
             return (in, none) -> Script.emit(map.map(in));

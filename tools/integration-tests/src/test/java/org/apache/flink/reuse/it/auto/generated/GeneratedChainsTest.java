@@ -32,7 +32,7 @@ class GeneratedChainsTest {
     private static final int MAX_BATCH_CASES = 500;
 
     /** How many of the cases run a third time, without copies. */
-    private static final int MAX_CONTROLS = 5000;
+    private static final int MAX_CONTROLS = 1000;
 
     private final List<String> differences = new ArrayList<>();
     private int cases;

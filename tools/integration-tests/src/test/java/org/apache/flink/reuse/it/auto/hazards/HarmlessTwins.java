@@ -146,6 +146,14 @@ public final class HarmlessTwins {
                 .map(sum -> new URI("sum", "" + sum.f1, null).toString());
     }
 
+    public static DataStream<String> summedTupleShownBesideUnknownCode(
+            StreamExecutionEnvironment env) {
+        return ids(env).map(id -> Tuple2.of(0, id), Types.TUPLE(Types.INT, Types.LONG))
+                .keyBy(pair -> pair.f0, Types.INT)
+                .sum(1)
+                .map(sum -> new URI("sum", "" + sum.f1, null).toString());
+    }
+
     public static DataStream<String> newResultOfAPatternChanged(StreamExecutionEnvironment env) {
         PatternSelectFunction<Item, Item> select = match -> new Item(match.get("any").get(0).id);
         return changed(

@@ -193,6 +193,21 @@ public final class UnreadCode {
                 .map(sum -> "twice " + (sum.f1 *= 2)); // hazard
     }
 
+    @Breach(FLINK_OPERATOR)
+    public static DataStream<String> maximumOfTuplesIsChangedInPlace(
+            StreamExecutionEnvironment env) {
+        Box<Object> last = new Box<>();
+        return ids(env).map(id -> Tuple2.of(0, id), Types.TUPLE(Types.INT, Types.LONG))
+                .keyBy(pair -> pair.f0, Types.INT)
+                .max(1)
+                .map(
+                        max -> {
+                            String text = "after " + last.value;
+                            last.value = max; // hazard
+                            return text;
+                        });
+    }
+
     @Breach(CONSUMER_CHANGES)
     public static DataStream<String> keyedReduceLeaksItsState(StreamExecutionEnvironment env) {
         class Shared {
