@@ -106,8 +106,10 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
                 return loadStatic((FieldInsnNode) insn);
             case LDC:
                 Object constant = ((LdcInsnNode) insn).cst;
-                if (constant instanceof String || constant instanceof Type) {
-                    return heap.value(constant instanceof String ? String.class : Class.class);
+                if (constant instanceof String) {
+                    return heap.value(String.class);
+                } else if (constant instanceof Type) {
+                    return classLiteral((Type) constant);
                 } else if (!(constant instanceof Number)) {
                     throw new Unprovable(site(insn).finding("loads a dynamic constant").toString());
                 }
@@ -119,6 +121,14 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
         }
     }
 
+    private Refs classLiteral(Type type) {
+        try {
+            return heap.value(Class.class, ClassFiles.load(type, owner));
+        } catch (Unprovable missing) {
+            return heap.value(Class.class);
+        }
+    }
+
     @Override
     public Refs copyOperation(AbstractInsnNode insn, Refs value) {
         return value;
@@ -126,6 +136,10 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
 
     @Override
     public Refs unaryOperation(AbstractInsnNode insn, Refs value) throws AnalyzerException {
+        if ((insn.getOpcode() == CHECKCAST || insn.getOpcode() == INSTANCEOF)
+                && !value.filter(node -> node.position != null).isEmpty()) {
+            heap.testClass(value, ClassFiles.load(((TypeInsnNode) insn).desc, owner), site(insn));
+        }
         if (insn.getOpcode() == CHECKCAST) {
             return heap.cast(value, ClassFiles.load(((TypeInsnNode) insn).desc, owner));
         }
@@ -272,6 +286,9 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
             return unknown;
         }
         FieldRef field = FieldRef.resolve(insn, owner);
+        if (Summaries.get().isConstant(field.owner, insn.name)) {
+            return heap.value(ClassFiles.load(type, owner));
+        }
         // Nearly every class has a logger, and its initialiser need not be analysed for that.
         boolean isLibrarys =
                 Summaries.get().isTrusted(type.getClassName()) && field.isSetByLibrary();
@@ -283,7 +300,12 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
     private void storeStatic(FieldInsnNode insn, Refs value) {
         heap.disturbances.mayInitialize(ClassFiles.load(insn.owner, owner), site(insn));
         String field = "static field \"" + insn.name + "\"";
-        heap.escape(value, site(insn).finding("keeps it in " + field));
+        Finding keeps = site(insn).finding("keeps it in " + field);
+        if (PrivateConstants.isConfined(insn, owner)) {
+            heap.keep(value, keeps);
+        } else {
+            heap.escape(value, keeps);
+        }
         // No record is of type Void: a static field is no part of an object.
         heap.write(heap.outside.iterator().next(), Void.class, site(insn), "writes " + field);
         machine.storeConstant(FieldRef.resolve(insn, owner).owner, insn.name, value);

@@ -2,6 +2,9 @@ package org.apache.flink.reuse.analysis;
 
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
 
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,13 +25,26 @@ final class Call {
         this.arguments = arguments;
     }
 
+    static Call of(Class<?> owner, String name, String descriptor, Refs... arguments) {
+        return new Call(Opcodes.INVOKEVIRTUAL, owner, name, descriptor, Arrays.asList(arguments));
+    }
+
+    static Call of(Executable member, List<Refs> arguments) {
+        int opcode = member instanceof Method ? Opcodes.INVOKEVIRTUAL : Opcodes.INVOKESPECIAL;
+        return new Call(
+                Modifier.isStatic(member.getModifiers()) ? Opcodes.INVOKESTATIC : opcode,
+                member.getDeclaringClass(),
+                ShippedSummaries.nameOf(member),
+                ShippedSummaries.descriptorOf(member),
+                arguments);
+    }
+
     static Call toStringOf(Refs receiver) {
         return onObject("toString", "()Ljava/lang/String;", receiver);
     }
 
     static Call onObject(String name, String descriptor, Refs... arguments) {
-        return new Call(
-                Opcodes.INVOKEVIRTUAL, Object.class, name, descriptor, Arrays.asList(arguments));
+        return of(Object.class, name, descriptor, arguments);
     }
 
     boolean isStatic() {

@@ -2,7 +2,9 @@ package org.apache.flink.reuse.analysis;
 
 import javax.annotation.Nullable;
 
+import java.nio.Buffer;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
@@ -78,10 +80,22 @@ final class Disturbances {
     private Finding directlyOf(Class<?> type) {
         for (Map.Entry<Class<?>, Finding> write : writes.entrySet()) {
             if (write.getKey().isAssignableFrom(type)
-                    || (write.getKey() == Object[].class && type.isArray())) {
+                    || (write.getKey() == Object[].class && type.isArray())
+                    || (mayWrapContainers(type) && isContainer(write.getKey()))) {
                 return write.getValue();
             }
         }
         return unknownCall;
+    }
+
+    /** A library's object may be a view of an array, a list or a map that it was given. */
+    private static boolean mayWrapContainers(Class<?> type) {
+        return Summaries.get().isOpaque(type) || Buffer.class.isAssignableFrom(type);
+    }
+
+    private static boolean isContainer(Class<?> type) {
+        return type.isArray()
+                || Collection.class.isAssignableFrom(type)
+                || Map.class.isAssignableFrom(type);
     }
 }

@@ -127,9 +127,13 @@ public final class Effects {
                                 (field, inner) ->
                                         heap.link(node, field, recordOf(inner, heap, nodes), null));
             }
-            refs =
-                    refs.plus(
-                            shape.isValue() ? heap.value(shape.type()) : Refs.of(nodes.get(shape)));
+            if (!shape.isValue()) {
+                refs = refs.plus(Refs.of(nodes.get(shape)));
+            } else if (shape.setting() == null) {
+                refs = refs.plus(heap.value(shape.type()));
+            } else {
+                refs = refs.plus(heap.value(shape.type(), shape.setting()));
+            }
         }
         return refs;
     }

@@ -3,6 +3,7 @@ package org.apache.flink.reuse.analysis;
 import javax.annotation.Nullable;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -65,12 +66,16 @@ public final class Emission {
     }
 
     private final Map<Shape, Part> parts = new HashMap<>();
-    private boolean conforms = true;
+
+    /** The slots that may hold a stranger, and the shapes whose objects may not be in form. */
+    private final Set<Object> doubts = new HashSet<>();
 
     /** The emission of code of which nothing is known. */
     public static Emission unknown(Slot record, Finding why) {
         Emission emission = new Emission();
-        emission.conforms = !record.isChecked();
+        if (record.isChecked()) {
+            emission.doubtAll(record);
+        }
         for (Shape position : record.positions()) {
             emission.part(position).limit(Hold.SHARED, why);
             emission.part(position).splitByCopy = Regions.isSplitByCopy(position);
@@ -84,10 +89,19 @@ public final class Emission {
 
     /** Whether every record is proven to have the output's shape, blank fields included. */
     public boolean conforms() {
-        return conforms;
+        return doubts.isEmpty();
     }
 
-    void mayNotConform() {
-        conforms = false;
+    /** Whether it takes a guard to know that this slot or shape holds what it should. */
+    public boolean doubts(Object slotOrShape) {
+        return doubts.contains(slotOrShape);
+    }
+
+    void doubt(Object slotOrShape) {
+        doubts.add(slotOrShape);
+    }
+
+    void doubtAll(Slot slot) {
+        doubts.addAll(slot.parts());
     }
 }

@@ -31,6 +31,10 @@ final class FieldRef {
         return Modifier.isFinal(access);
     }
 
+    boolean isPrivate() {
+        return Modifier.isPrivate(access);
+    }
+
     /** Libraries such as Gson assign even final fields, but not the compiler's or a record's. */
     boolean keepsItsValue() {
         return isFinal()

@@ -7,6 +7,7 @@ import javax.annotation.Nullable;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,6 +23,7 @@ final class Heap {
 
     private final List<Node> nodes = new ArrayList<>();
     private final Map<Class<?>, Refs> values = new HashMap<>();
+    private final Map<List<Object>, Refs> detailedValues = new HashMap<>();
     private final Map<Node, Finding> roots = new LinkedHashMap<>();
 
     final Disturbances disturbances = new Disturbances();
@@ -62,6 +64,30 @@ final class Heap {
         return refs;
     }
 
+    /** Those instances of an immutable class of which something more is known. */
+    Refs value(Class<?> type, Object detail) {
+        return detailedValues.computeIfAbsent(
+                Arrays.asList(type, detail),
+                key -> {
+                    Node node = unseen(Node.Kind.VALUE, type);
+                    node.detail = detail;
+                    return Refs.of(node);
+                });
+    }
+
+    /** A test of the class tells a stand-in from its copy if only one of them passes it. */
+    void testClass(Refs refs, @Nullable Class<?> type, Site site) {
+        for (Node node : refs) {
+            Class<?> real = node.position == null ? null : node.position.standsFor();
+            if (real != null
+                    && node.compared == null
+                    && (type == null
+                            || type.isAssignableFrom(real) != type.isAssignableFrom(node.type))) {
+                node.compared = site.finding("looks at its class");
+            }
+        }
+    }
+
     /** The objects that pass a cast. An unknown object of an immutable type is a value. */
     Refs cast(Refs refs, Class<?> type) {
         boolean toValue = Summaries.get().isValue(type);
@@ -77,6 +103,7 @@ final class Heap {
             // A value of a class that is not final, such as BigDecimal, may be of a subclass.
             boolean maybe =
                     node.kind == Node.Kind.OUTSIDE
+                            || (node.decodedBy != null && toValue)
                             || (node.kind == Node.Kind.VALUE
                                     && node.type != type
                                     && !node.type.isEnum()
@@ -98,7 +125,9 @@ final class Heap {
     }
 
     Refs load(Node holder, String field, boolean isFinal) {
-        boolean open = holder.foreign || (holder.escaped != null && !isFinal);
+        boolean open =
+                holder.foreign
+                        || (holder.escaped != null && (!isFinal || holder.decodedBy != null));
         return open ? holder.field(field).plus(outside) : holder.field(field);
     }
 
@@ -126,7 +155,7 @@ final class Heap {
         Refs before = holder.field(field);
         Refs after = before.plus(value);
         if (!after.equals(before)) {
-            holder.fields.put(field, after);
+            holder.fields.put(holder.keyOf(field), after);
             changed = true;
         }
         if (where != null) {

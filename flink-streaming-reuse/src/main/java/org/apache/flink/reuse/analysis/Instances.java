@@ -86,7 +86,7 @@ final class Instances {
         }
         Class<?> type = object.getClass();
         if (summaries.isValue(type)) {
-            return heap.value(type);
+            return type == Class.class ? heap.value(type, object) : heap.value(type);
         }
         if (type == MethodRef.class) {
             return Refs.of(nodes.computeIfAbsent(object, ref -> ((MethodRef) ref).addTo(heap)));
@@ -131,6 +131,11 @@ final class Instances {
             } else if (ClassFiles.isPlatform(type) && type != Object.class) {
                 visitContainer(object, node);
             } else {
+                if (summaries.isDescribed(type) && ClassFiles.isSummarized(type)) {
+                    // Its summaries speak of other fields than its real ones.
+                    heap.makeForeign(node);
+                    share(node, "holds a " + type.getName());
+                }
                 for (Field field : fieldsOf(type, node)) {
                     heap.link(node, field.getName(), refer(field.get(object), field), null);
                 }

@@ -81,6 +81,9 @@ final class Machine {
             return enter(call, resolved, null, site);
         }
         heap.use(call.arguments.get(0));
+        if (call.name.equals("getClass") || call.owner == Class.class) {
+            call.arguments.forEach(argument -> heap.testClass(argument, null, site));
+        }
         Refs result = Refs.NONE;
         for (Node receiver : heap.cast(call.arguments.get(0), call.owner)) {
             result = result.plus(dispatch(call.on(receiver), resolved, receiver, site));
@@ -99,7 +102,8 @@ final class Machine {
             boolean fixed =
                     call.opcode == Opcodes.INVOKESPECIAL
                             || !resolved.canBeOverridden()
-                            || Modifier.isFinal(call.owner.getModifiers());
+                            || Modifier.isFinal(call.owner.getModifiers())
+                            || (receiver.decodedBy != null && summaries.isGenerated(call.owner));
             target =
                     fixed
                             ? resolved

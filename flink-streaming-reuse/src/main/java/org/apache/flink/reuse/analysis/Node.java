@@ -42,6 +42,18 @@ final class Node {
 
     @Nullable Lambda lambda;
 
+    /** What more is known of a value: the class of a literal, or a {@link Shape}'s setting. */
+    @Nullable Object detail;
+
+    /**
+     * The library that decoded these objects, whose classes are not known. Their fields are not
+     * told apart, and a {@code decoded} section describes their methods.
+     */
+    @Nullable Class<?> decodedBy;
+
+    /** Whether it was made with a separate object for each element and field. */
+    boolean holdsDistinctParts;
+
     /** Whether the object began with blank fields. */
     boolean allocated;
 
@@ -76,7 +88,11 @@ final class Node {
     }
 
     Refs field(String name) {
-        return fields.getOrDefault(name, Refs.NONE);
+        return fields.getOrDefault(keyOf(name), Refs.NONE);
+    }
+
+    String keyOf(String field) {
+        return decodedBy == null || field.equals(Shape.KEYS) ? field : Shape.ITEMS;
     }
 
     /** Ids make the order of every hash container, and with it each verdict, repeat. */

@@ -41,7 +41,7 @@ final class RecordWalk {
         // Side outputs are not told apart, so the records of the others come by too.
         Refs ofThisType = heap.cast(records, shape.declaredType());
         if (shape.isChecked() && ofThisType.count() < records.count()) {
-            emission.mayNotConform();
+            emission.doubt(shape);
         }
         visit(shape, ofThisType, Count.ONCE, regions::enter);
     }
@@ -65,7 +65,7 @@ final class RecordWalk {
                 }
             }
             if (!matched || !node.hasExactType()) {
-                emission.mayNotConform();
+                emission.doubtAll(slot);
             }
             if (!matched && node.kind != Node.Kind.VALUE) {
                 Finding why = site.finding("emits it to a serializer whose effects are unknown");
@@ -88,19 +88,25 @@ final class RecordWalk {
     private void visit(Shape shape, Node node, Count count) {
         machine.spend(1);
         if (shape.isValue()) {
+            if (shape.setting() != null && !shape.setting().equals(node.detail)) {
+                emission.doubt(shape);
+            }
             return;
+        }
+        if (shape.standsFor() == null) {
+            heap.testClass(Refs.of(node), null, site);
         }
         positions.computeIfAbsent(node, key -> new LinkedHashSet<>()).add(shape);
         if (count == Count.REPEATED) {
             repeated.add(node);
         }
         if (!hasSameSetting(node, shape) || !staysBlank(node, shape.blankFields())) {
-            emission.mayNotConform();
+            emission.doubt(shape);
         }
         for (Map.Entry<String, Slot> slot : shape.slots().entrySet()) {
             String field = slot.getKey();
             Refs parts = heap.load(node, field, false);
-            if (shape.region() != null && node.kind == Node.Kind.MODEL) {
+            if (shape.region() != null && node.kind == Node.Kind.MODEL && node.decodedBy == null) {
                 // Kryo takes the JDK's singleton containers for immutable, and copies nothing.
                 heap.escape(parts, site.finding("emits it in a container that Kryo may not copy"));
             }
@@ -116,7 +122,10 @@ final class RecordWalk {
 
     private static boolean hasSameSetting(Node node, Shape shape) {
         return shape.setting() == null
-                || (node.position != null && shape.setting().equals(node.position.setting()));
+                || (node.position != null
+                        && shape.setting().equals(node.position.setting())
+                        && (shape.checkedFields().isEmpty()
+                                || isUnassigned(node, shape.checkedFields())));
     }
 
     private static boolean staysBlank(Node node, Set<String> fields) {
@@ -124,11 +133,11 @@ final class RecordWalk {
                 node.allocated
                         || (node.position != null
                                 && node.position.blankFields().containsAll(fields));
-        return fields.isEmpty()
-                || (beganBlank
-                        && !node.foreign
-                        && node.escaped == null
-                        && Collections.disjoint(node.assigned, fields));
+        return fields.isEmpty() || (beganBlank && isUnassigned(node, fields));
+    }
+
+    private static boolean isUnassigned(Node node, Set<String> fields) {
+        return !node.foreign && node.escaped == null && Collections.disjoint(node.assigned, fields);
     }
 
     /** Only the input is known to be a tree, and only where the script leaves it as it is. */
@@ -139,9 +148,10 @@ final class RecordWalk {
             return count;
         }
         boolean untouchedTree =
-                holder.position != null
-                        && !holder.assigned.contains(field)
-                        && (inRegion || holder.position.region() == null);
+                !holder.assigned.contains(field)
+                        && (holder.position == null
+                                ? holder.holdsDistinctParts
+                                : inRegion || holder.position.region() == null);
         return untouchedTree ? Count.DISTINCT : Count.REPEATED;
     }
 
@@ -162,6 +172,7 @@ final class RecordWalk {
                         part.limit(Hold.SHARED, node.writtenAtAnyTime);
                         part.limit(Hold.LENT, blame.keeps(node, kept.get(node)));
                         part.limit(Hold.LENT, blame.usesLater(node, usedAfter.get(node)));
+                        part.limit(Hold.LENT, whyStandIn(node, shape));
                         if (twice) {
                             part.repeat(emittedTwice.apply(node));
                         }
@@ -171,6 +182,15 @@ final class RecordWalk {
                     }
                 });
         regions.judge(emission, emittedTwice);
+    }
+
+    /** A stand-in from the input is lent already, unless a copy has replaced it. */
+    @Nullable
+    private Finding whyStandIn(Node node, Shape shape) {
+        Class<?> real = shape.standsFor();
+        return real == null || (node.position != null && node.position.standsFor() == real)
+                ? null
+                : site.finding("emits one that the copy turns into a " + real.getName());
     }
 
     @Nullable

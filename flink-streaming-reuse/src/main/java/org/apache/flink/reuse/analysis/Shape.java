@@ -18,12 +18,17 @@ public final class Shape {
     /** The slot for the keys of a map. */
     public static final String KEYS = "[keys";
 
+    /** The setting of a value that a copy by serialization gives back as it is. */
+    public static final String NORMAL = "normal";
+
     private final Class<?> type;
     private final Map<String, Slot> slots = new LinkedHashMap<>();
     private final Set<String> blankFields = new LinkedHashSet<>();
     private final Set<String> sharedFields = new LinkedHashSet<>();
+    private final Set<String> checkedFields = new LinkedHashSet<>();
     @Nullable private final Object region;
     @Nullable private Object setting;
+    @Nullable private Class<?> standsFor;
 
     /**
      * Shapes with the same non-null {@code region} describe a graph, in which an object may occur
@@ -40,6 +45,10 @@ public final class Shape {
 
     /** Whether objects of this class never change. */
     public boolean isValue() {
+        return isValue(type);
+    }
+
+    public static boolean isValue(Class<?> type) {
         return Summaries.get().isValue(type);
     }
 
@@ -64,6 +73,26 @@ public final class Shape {
      */
     public void requireSetting(Object required) {
         this.setting = required;
+    }
+
+    /** The fields on which the setting depends. Once one is assigned, it takes a guard to know. */
+    public Set<String> checkedFields() {
+        return checkedFields;
+    }
+
+    /** Whether summaries describe this class, in the version at hand. */
+    public boolean isDescribed() {
+        return Summaries.get().isDescribed(type) || isValue();
+    }
+
+    /** Lets this class take the place of the one that a copy gives, for code that only reads it. */
+    public void standFor(Class<?> classOfCopy) {
+        this.standsFor = classOfCopy;
+    }
+
+    @Nullable
+    Class<?> standsFor() {
+        return standsFor;
     }
 
     @Nullable

@@ -46,6 +46,17 @@ public final class Slot {
         return shapes;
     }
 
+    /** This slot, and every shape and slot that can be reached from it. */
+    public List<Object> parts() {
+        List<Object> parts = new ArrayList<>();
+        parts.add(this);
+        for (Shape position : positions()) {
+            parts.add(position);
+            parts.addAll(position.slots().values());
+        }
+        return parts;
+    }
+
     /** Every position that can be reached from this slot. */
     public Set<Shape> positions() {
         Set<Shape> found = new LinkedHashSet<>();

@@ -32,12 +32,14 @@ final class Summaries {
         final Set<String> kinds = new HashSet<>();
 
         final Set<String> constants = new HashSet<>();
+        @Nullable List<String> tree;
         final Map<String, List<Line>> linesByKind = new HashMap<>();
         final Map<String, Optional<Summary>> parsed = new ConcurrentHashMap<>();
     }
 
     private final List<Section> builtIn = new ArrayList<>();
     private final Set<String> trusted = new HashSet<>();
+    private final Set<String> tools = new HashSet<>();
 
     private final ClassValue<Description> descriptions =
             new ClassValue<Description>() {
@@ -52,13 +54,19 @@ final class Summaries {
             String[] words = entry.split(" ", -1);
             if (!entry.isEmpty() && !entry.startsWith("#")) {
                 String text = resource(words[0]);
-                String relocated = words.length == 1 ? text : text.replace(words[1], words[2]);
-                builtIn.addAll(new SummaryFile(words[0], relocated).sections);
+                for (int i = 1; i < words.length; i += 2) {
+                    text = text.replace(words[i], words[i + 1]);
+                }
+                builtIn.addAll(new SummaryFile(words[0], text).sections);
             }
         }
         builtIn.stream()
                 .filter(section -> section.kind.equals("trusted"))
                 .forEach(section -> trusted.addAll(section.names));
+        builtIn.stream()
+                .filter(section -> section.kind.equals("tool"))
+                .flatMap(section -> section.names.stream())
+                .forEach(name -> tools.add("L" + name.replace('.', '/') + ";"));
     }
 
     static Summaries get() {
@@ -93,6 +101,9 @@ final class Summaries {
                 }
             } else if (section.lists(type) && holds(section, type)) {
                 description.kinds.add(section.kind);
+                if (section.kind.equals("tree") && !ClassFiles.isPlatform(type)) {
+                    description.tree = section.names;
+                }
                 description
                         .linesByKind
                         .computeIfAbsent(
@@ -108,7 +119,9 @@ final class Summaries {
     private static boolean holds(Section section, Class<?> type) {
         Class<?> base = type.getSuperclass();
         boolean generated = base != null && section.names.contains("+" + base.getName());
-        return section.version == null || section.version.holdsFor(generated ? base : type);
+        return section.version == null
+                || (!ClassFiles.isPlatform(type)
+                        && section.version.holdsFor(generated ? base : type));
     }
 
     /** The summary for a call whose target, if it is known, has no bytecode to analyse. */
@@ -124,6 +137,9 @@ final class Summaries {
             exact = call.owner;
         }
         Summary summary = exact == null ? null : find("class", exact, call.name, call.descriptor);
+        if (receiver != null && receiver.decodedBy != null) {
+            summary = find("decoded", receiver.decodedBy, call.name, call.descriptor);
+        }
         if (summary == null && target != null) {
             summary = find("inherited", target.owner, call.name, call.descriptor);
         }
@@ -190,6 +206,22 @@ final class Summaries {
 
     boolean isTrusted(String className) {
         return trusted.contains(className);
+    }
+
+    /** Whether objects of the type with this descriptor hold settings and never a record. */
+    boolean isTool(String descriptor) {
+        return tools.contains(descriptor);
+    }
+
+    /** The names in the {@code tree} header that lists this class of a library. */
+    @Nullable
+    List<String> treeOf(Class<?> type) {
+        return descriptions.get(type).tree;
+    }
+
+    /** Whether a decoder makes objects of just this class, and of no subclass. */
+    boolean isGenerated(Class<?> type) {
+        return listed("generated", type);
     }
 
     boolean isOpaque(Class<?> type) {

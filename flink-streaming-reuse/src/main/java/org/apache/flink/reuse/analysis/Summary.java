@@ -19,6 +19,9 @@ final class Summary {
     /** Without a return step, the result is an unknown object. */
     boolean returns;
 
+    /** Whether a step is a {@code write}. */
+    boolean writes;
+
     /** Whether the steps name no parameter that a method with so many lacks. */
     boolean fits(int parameterCount) {
         return mentioned.length() <= parameterCount
@@ -29,5 +32,6 @@ final class Summary {
         steps.addAll(line.steps);
         mentioned.or(line.mentioned);
         returns |= line.returns;
+        writes |= line.writes;
     }
 }

@@ -9,6 +9,7 @@ import javax.annotation.Nullable;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLConnection;
 import java.nio.charset.StandardCharsets;
@@ -25,7 +26,7 @@ import java.util.regex.Pattern;
 final class SummaryFile {
     /** The headers whose sections have lines for methods. */
     static final List<String> WITH_METHODS =
-            Arrays.asList("class", "value", "inherited", "trusted");
+            Arrays.asList("class", "value", "inherited", "trusted", "decoded");
 
     private static final List<String> LISTS =
             Arrays.asList(
@@ -37,6 +38,9 @@ final class SummaryFile {
                     "literal",
                     "constant",
                     "inert",
+                    "tree",
+                    "tool",
+                    "generated",
                     "import");
 
     private static final Pattern CLASS_NAME = Pattern.compile("(?U)\\+?[\\w.$]+\\*?");
@@ -73,7 +77,9 @@ final class SummaryFile {
                 if (entry.endsWith("*")
                         ? name.regionMatches(0, entry, 0, entry.length() - 1)
                         : entry.startsWith("+")
-                                ? base != null && entry.substring(1).equals(base.getName())
+                                ? base != null
+                                        && !Modifier.isAbstract(type.getModifiers())
+                                        && entry.substring(1).equals(base.getName())
                                 : name.equals(entry)) {
                     return true;
                 }

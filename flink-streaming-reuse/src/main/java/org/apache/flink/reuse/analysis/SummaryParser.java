@@ -56,6 +56,7 @@ final class SummaryParser {
         if (verb != null) {
             tokens.remove();
             summary.returns |= verb == SummaryRun.Verb.RETURN;
+            summary.writes |= verb == SummaryRun.Verb.WRITE;
             Summary.Step object = expression();
             return run -> run.apply(verb, object.evaluate(run));
         }
@@ -68,7 +69,7 @@ final class SummaryParser {
         }
         Load place = (Load) left;
         Summary.Step value = expression();
-        boolean initializes = first.equals("new");
+        boolean initializes = first.equals("new") || first.equals("decoded");
         return run ->
                 run.store(
                         place.holder.evaluate(run), place.field, value.evaluate(run), initializes);
@@ -107,6 +108,26 @@ final class SummaryParser {
             case "value":
                 Class<?> valueType = typeInParentheses();
                 return run -> run.value(valueType);
+            case "normal":
+                Class<?> normalType = typeInParentheses();
+                return run -> run.normal(normalType);
+            case "tree":
+                Class<?> top = typeInParentheses();
+                return run -> Binding.tree(run, top, "tree");
+            case "decoded":
+                Class<?> decoder = typeInParentheses();
+                return run -> run.decoded(decoder);
+            case "bind":
+                return binding();
+            case "contents":
+                Summary.Step holders = operands().get(0);
+                return run -> Messages.contents(run, holders.evaluate(run));
+            case "descendants":
+                Summary.Step roots = operands().get(0);
+                return run -> run.descendants(roots.evaluate(run));
+            case "derive":
+                Summary.Step sources = operands().get(0);
+                return run -> run.derive(sources.evaluate(run));
             case "args":
                 summary.mentioned.set(0, ALL_PARAMETERS);
                 return run -> run.noun(token);
@@ -124,6 +145,14 @@ final class SummaryParser {
             default:
                 return call(type(token));
         }
+    }
+
+    private Summary.Step binding() {
+        expect("(");
+        Summary.Step token = expression();
+        Class<?> mapClass = accept(",") ? type(next()) : null;
+        expect(")");
+        return run -> Binding.bind(run, token.evaluate(run), mapClass);
     }
 
     private Summary.Step call(Class<?> owner) {

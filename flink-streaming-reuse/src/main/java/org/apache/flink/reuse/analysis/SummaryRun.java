@@ -5,6 +5,7 @@ import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
 
 import javax.annotation.Nullable;
 
+import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
@@ -26,6 +27,11 @@ final class SummaryRun {
         KEEP,
         COMPARE,
         SHOW,
+        PRINT,
+        JSON,
+        KNOWN,
+        UNSHARED,
+        IDENTIFY,
         IDLE,
         INTERRUPT,
         UNREAD,
@@ -114,7 +120,7 @@ final class SummaryRun {
     Refs noun(String word) {
         switch (word) {
             case "this":
-                return call.arguments.get(0);
+                return call.isStatic() ? Refs.NONE : call.arguments.get(0);
             case "args":
                 return union(call.parameters());
             case "emitted":
@@ -138,7 +144,72 @@ final class SummaryRun {
         return heap.value(type);
     }
 
+    Refs normal(Class<?> type) {
+        return heap.value(type, Shape.NORMAL);
+    }
+
+    Class<?> calledClass() {
+        return call.owner;
+    }
+
+    /** The summary does not hold for these arguments, so the call is an unknown one after all. */
+    Refs giveUp() {
+        metStranger = true;
+        if (!call.isStatic()) {
+            heap.escape(
+                    call.arguments.get(0),
+                    site.finding("hands it to " + call + ", which is unknown for such arguments"));
+        }
+        return Refs.NONE;
+    }
+
+    Refs derive(Refs sources) {
+        for (Method method : call.owner.getMethods()) {
+            if (method.getName().equals(call.name)
+                    && Type.getMethodDescriptor(method).equals(call.descriptor)) {
+                return Messages.derive(this, method, sources);
+            }
+        }
+        return giveUp();
+    }
+
+    /** A new object of unknown class, and one more node for all that it leads to. */
+    Refs decoded(Class<?> decoder) {
+        Node top = activation.allocate(heap, "decoded", Node.Kind.MODEL, Object.class);
+        Node parts = activation.allocate(heap, "decoded parts", Node.Kind.MODEL, Object.class);
+        for (Node node : Arrays.asList(top, parts)) {
+            node.decodedBy = decoder;
+            heap.link(node, Shape.ITEMS, Refs.of(parts), null);
+            heap.link(node, Shape.KEYS, Refs.of(parts), null);
+        }
+        return see(Refs.of(top));
+    }
+
+    /** The items of these containers, their items, and so on. */
+    Refs descendants(Refs roots) {
+        Refs found = Refs.NONE;
+        for (int known = -1; known < found.count(); ) {
+            known = found.count();
+            Refs holders = roots.plus(found).filter(node -> node.kind != Node.Kind.VALUE);
+            found = found.plus(load(holders, Shape.ITEMS));
+        }
+        return found;
+    }
+
+    Node allocateAt(Object place, Class<?> type) {
+        Node node = machine.instantiate(site, place, type);
+        see(Refs.of(node));
+        return node;
+    }
+
+    /** A field of an object whose bytecode is read. */
+    Refs loadField(Node holder, String field) {
+        machine.spend(1);
+        return see(heap.load(holder, field, false));
+    }
+
     Refs cast(Refs refs, Class<?> type) {
+        heap.testClass(refs, type, site);
         return heap.cast(refs, type);
     }
 
@@ -246,6 +317,25 @@ final class SummaryRun {
                 break;
             case SHOW:
                 show(refs, new HashSet<>());
+                break;
+            case PRINT:
+                Printing.print(this, refs);
+                break;
+            case JSON:
+                Printing.readTree(this, refs);
+                break;
+            case KNOWN:
+            case UNSHARED:
+                for (Node node : refs.filter(each -> each.kind != Node.Kind.VALUE)) {
+                    if (!Summaries.get().isModelled(node)
+                            || node.foreign
+                            || (verb == Verb.UNSHARED && node.escaped != null)) {
+                        giveUp();
+                    }
+                }
+                break;
+            case IDENTIFY:
+                heap.compare(refs, site);
                 break;
             case IDLE:
                 activation.idle = true;

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Plans AUTO: an edge keeps its copy unless it is proven that no one can see it. */
 final class AutoPlanner {
@@ -88,9 +89,13 @@ final class AutoPlanner {
         if (verdict.guarded) {
             RecordForm form = facts.form(edge);
             List<Shape> positions = new ArrayList<>(form.root.positions());
+            List<Object> parts = form.root.parts();
             Guard guard =
                     Guard.of(
                             form,
+                            verdict.doubts.stream()
+                                    .mapToObj(parts::get)
+                                    .collect(Collectors.toList()),
                             position -> verdict.owned.get(positions.indexOf(position)),
                             tripwire,
                             edge.toString());

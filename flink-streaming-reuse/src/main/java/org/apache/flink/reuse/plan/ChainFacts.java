@@ -116,6 +116,11 @@ final class ChainFacts {
                 || (elementSources.contains(edge.producer()) && form.readsStrangers());
     }
 
+    /** Whether the edge's guard must check this slot or shape of its form. */
+    boolean doubts(ChainEdge edge, Object part) {
+        return elementSources.contains(edge.producer()) || emission(edge).doubts(part);
+    }
+
     private Effects analyse(ChainNode node) throws ReflectiveOperationException {
         ClassLoader loader = chain.userClassLoader();
         Script script =

@@ -26,13 +26,24 @@ public abstract class Guard implements Predicate<Object> {
     private RecordForm.RowFields[] rows;
     private boolean[] rowIsOwned;
 
+    /** A guard that checks every part. */
+    static Guard of(RecordForm form, Predicate<Shape> owned, Tripwire tripwire, String where) {
+        return of(form, form.root.parts(), owned, tripwire, where);
+    }
+
     /**
+     * @param doubts the slots and shapes that are not proven to be in form
      * @param owned the positions whose objects the sender will not see again
      * @param where the edge or input, for the log
      */
-    static Guard of(RecordForm form, Predicate<Shape> owned, Tripwire tripwire, String where) {
+    static Guard of(
+            RecordForm form,
+            List<Object> doubts,
+            Predicate<Shape> owned,
+            Tripwire tripwire,
+            String where) {
         List<Shape> rowShapes = new ArrayList<>(form.rows.keySet());
-        Guard guard = GuardCompiler.compile(form, rowShapes);
+        Guard guard = GuardCompiler.compile(form, doubts, rowShapes);
         guard.tripwire = tripwire;
         guard.where = where;
         guard.rows = new RecordForm.RowFields[rowShapes.size()];

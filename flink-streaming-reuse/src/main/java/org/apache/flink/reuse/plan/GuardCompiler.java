@@ -11,15 +11,19 @@ import org.apache.flink.shaded.asm9.org.objectweb.asm.commons.Method;
 
 import org.apache.commons.lang3.reflect.FieldUtils;
 
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 import static org.apache.flink.reuse.codegen.MethodBuilder.OBJECT;
 
@@ -37,18 +41,39 @@ final class GuardCompiler {
     private final Map<Object, Method> methods = new HashMap<>();
     private final Deque<Object> unwritten = new ArrayDeque<>();
 
-    private GuardCompiler(RecordForm form, List<Shape> rows) {
+    /** The slots and shapes that are in doubt or lead to one that is. No other is looked at. */
+    private final Set<Object> needed;
+
+    private GuardCompiler(RecordForm form, List<Object> doubts, List<Shape> rows) {
+        this.needed = withHolders(doubts, form.root.parts());
         this.form = form;
         this.rows = rows;
         this.builder = new ClassBuilder<>(Guard.class, form.root.declaredType());
     }
 
-    static Guard compile(RecordForm form, List<Shape> rows) {
+    static Guard compile(RecordForm form, List<Object> doubts, List<Shape> rows) {
         try {
-            return new GuardCompiler(form, rows).define().getConstructor().newInstance();
+            return new GuardCompiler(form, doubts, rows).define().getConstructor().newInstance();
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    private static Set<Object> withHolders(List<Object> doubts, List<Object> parts) {
+        Set<Object> found = new HashSet<>(doubts);
+        for (int known = -1; known < found.size(); ) {
+            known = found.size();
+            for (Object part : parts) {
+                Collection<?> below =
+                        part instanceof Slot
+                                ? ((Slot) part).shapes()
+                                : ((Shape) part).slots().values();
+                if (below.stream().anyMatch(found::contains)) {
+                    found.add(part);
+                }
+            }
+        }
+        return found;
     }
 
     private Class<? extends Guard> define() {
@@ -113,24 +138,35 @@ final class GuardCompiler {
                 code.loadArg(0);
                 code.ifNotExactly(shape.type(), other);
             }
-            if (shape.isValue()) {
+            if (!needed.contains(shape)
+                    || (shape.isValue() && !form.internals.containsKey(shape))) {
                 code.push(true);
             } else {
                 checkObject(code, shape);
             }
             code.returnValue();
             code.mark(other);
+        }
+        for (Shape shape : slot.shapes()) {
             if (form.normalized.contains(shape)) {
+                Label other = code.newLabel();
                 code.loadArg(0);
-                code.loadClass(slot.declaredType());
+                code.loadClass(interfaceOf(shape.type()));
                 code.call(Guard.class, "isJdkContainer");
-                code.ifZCmp(MethodBuilder.EQ, stranger);
+                code.ifZCmp(MethodBuilder.EQ, other);
                 checkObject(code, shape);
                 returnConstant(code, false);
+                code.mark(other);
             }
         }
         code.mark(stranger);
         returnStranger(code);
+    }
+
+    private static Class<?> interfaceOf(Class<?> container) {
+        return Map.class.isAssignableFrom(container)
+                ? Map.class
+                : Set.class.isAssignableFrom(container) ? Set.class : List.class;
     }
 
     private void checkObject(MethodBuilder code, Shape shape) {
@@ -142,8 +178,14 @@ final class GuardCompiler {
     private void writeShape(MethodBuilder code, Shape shape) {
         code.push(true);
         int fits = code.storeNew(Type.BOOLEAN_TYPE);
+        Internals internals = form.internals.getOrDefault(shape, new Internals());
+        writeTests(code, internals, fits);
         if (form.rows.containsKey(shape)) {
             writeRow(code, shape, fits);
+        } else if (internals.indexes != null) {
+            code.loadArg(0);
+            code.readField(internals.content);
+            writeIndexes(code, code.storeNew(OBJECT), internals.indexes, fits);
         } else if (shape.slots().containsKey(Shape.ITEMS)) {
             shape.slots().forEach((part, slot) -> writeElements(code, shape, part, slot, fits));
             if (!shape.blankFields().isEmpty()) {
@@ -156,6 +198,26 @@ final class GuardCompiler {
         }
         code.loadLocal(fits);
         code.returnValue();
+    }
+
+    private static void writeTests(MethodBuilder code, Internals internals, int fits) {
+        for (MethodHandle identity : internals.identities) {
+            Label known = code.newLabel();
+            writeTest(code, identity);
+            code.ifZCmp(MethodBuilder.NE, known);
+            returnStranger(code);
+            code.mark(known);
+        }
+        for (MethodHandle condition : internals.conditions) {
+            writeTest(code, condition);
+            require(code, fits);
+        }
+    }
+
+    private static void writeTest(MethodBuilder code, MethodHandle test) {
+        code.loadHandle(test);
+        code.loadArg(0);
+        code.invokeHandle(test);
     }
 
     private void writeFields(MethodBuilder code, Shape shape, int fits) {
@@ -175,7 +237,7 @@ final class GuardCompiler {
         shape.slots()
                 .forEach(
                         (name, slot) -> {
-                            if (slot.isChecked()) {
+                            if (slot.isChecked() && needed.contains(slot)) {
                                 code.loadArg(0);
                                 code.readField(fields.get(name));
                                 checkPart(code, slot, fits);
@@ -184,14 +246,19 @@ final class GuardCompiler {
     }
 
     private void writeElements(MethodBuilder code, Shape shape, String part, Slot slot, int fits) {
-        if (!slot.isChecked()) {
+        if (!slot.isChecked() || !needed.contains(slot)) {
             return;
         }
+        Field content = form.internals.getOrDefault(shape, new Internals()).content;
+        Class<?> type = content == null ? shape.type() : content.getType();
         code.loadArg(0);
-        if (shape.type().isArray()) {
+        if (content != null) {
+            code.readField(content);
+        }
+        if (type.isArray()) {
             code.checkCast(Type.getType(Object[].class));
             code.call(Arrays.class, "asList");
-        } else if (Map.class.isAssignableFrom(shape.type())) {
+        } else if (Map.class.isAssignableFrom(type)) {
             code.call(Map.class, part.equals(Shape.KEYS) ? "keySet" : "values");
         }
         code.call(Iterable.class, "iterator");
@@ -227,7 +294,10 @@ final class GuardCompiler {
         code.push(rows.indexOf(shape));
         code.call(Guard.class, "hasRowNames");
         require(code, fits);
-        List<Slot> slots = form.rows.get(shape).slots;
+        writeIndexes(code, fields, form.rows.get(shape).slots, fits);
+    }
+
+    private void writeIndexes(MethodBuilder code, int fields, List<Slot> slots, int fits) {
         for (int i = 0; i < slots.size(); i++) {
             if (slots.get(i).isChecked()) {
                 code.loadLocal(fields);

@@ -3,6 +3,7 @@ package org.apache.flink.reuse.plan;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.java.typeutils.runtime.KryoRegistration;
 import org.apache.flink.reuse.analysis.Constructors;
+import org.apache.flink.reuse.analysis.JsonTree;
 import org.apache.flink.reuse.analysis.Shape;
 import org.apache.flink.reuse.analysis.Slot;
 
@@ -29,6 +30,7 @@ import java.time.LocalTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -85,6 +87,7 @@ final class KryoForm {
     private final RecordForm form;
     private final Map<Class<?>, Shape> shapes = new LinkedHashMap<>();
     private final Set<List<Object>> described = new HashSet<>();
+    private final Set<Class<?>> insideTrees = new LinkedHashSet<>();
     @Nullable private Field aTransient;
     @Nullable private String obstacle;
 
@@ -108,13 +111,14 @@ final class KryoForm {
         top.shapes()
                 .replaceAll(
                         shape -> {
-                            if (!CONTAINERS.contains(shape.type())
-                                    || !Map.class.isAssignableFrom(shape.type())) {
+                            if (!Map.class.isAssignableFrom(shape.type())) {
                                 return shape;
                             }
                             Shape separate = new Shape(shape.type(), this);
                             separate.slots().putAll(shape.slots());
                             separate.blankFields().addAll(shape.blankFields());
+                            form.internals.computeIfAbsent(
+                                    separate, key -> form.internals.get(shape));
                             return separate;
                         });
     }
@@ -142,16 +146,23 @@ final class KryoForm {
                 }
             }
         }
-        if (expected.isEmpty()) {
+        JsonTree tree = JsonTree.of(type);
+        if (tree != null) {
+            tree.members().stream().filter(type::isAssignableFrom).forEach(expected::add);
+        } else if (expected.isEmpty()) {
             expected.add(type);
         }
+        fill(slot, declared, expected, valuesOnly);
+    }
+
+    private void fill(Slot slot, Type declared, List<Class<?>> expected, boolean valuesOnly) {
         for (Class<?> candidate : expected) {
             Shape shape = shapes.computeIfAbsent(candidate, key -> new Shape(key, this));
             if (!slot.shapes().contains(shape)) {
                 slot.shapes().add(shape);
             }
             if (valuesOnly && !shape.isValue()) {
-                refuse("Kryo's copy hashes keys of type " + type.getName() + " anew");
+                refuse("Kryo's copy hashes keys of type " + candidate.getName() + " anew");
             } else if (shapes.size() > MAX_CLASSES) {
                 refuse("its records may hold more than " + MAX_CLASSES + " classes");
             } else if (obstacle == null && described.add(Arrays.asList(candidate, declared))) {
@@ -162,8 +173,11 @@ final class KryoForm {
 
     private void describe(Shape shape, Type declared) {
         Class<?> type = shape.type();
+        JsonTree tree = JsonTree.of(type);
         if (RECREATED_VALUES.contains(type)) {
             form.recreated.add(type);
+        } else if (tree != null) {
+            describeTree(shape, tree);
         } else if (type.isArray()) {
             if (!type.getComponentType().isPrimitive()) {
                 fill(slot(shape, Shape.ITEMS), TypeUtils.getArrayComponentType(declared), false);
@@ -184,6 +198,15 @@ final class KryoForm {
             describeFields(shape, declared);
         } else if (hasKryoAnnotation(type.getAnnotations())) {
             refuse(type.getName() + " chooses its own Kryo serializer");
+        }
+    }
+
+    private void describeTree(Shape shape, JsonTree tree) {
+        if (described.add(Collections.singletonList(shape))) {
+            TreeForm.describe(shape, form, insideTrees);
+            if (!shape.isValue()) {
+                fill(slot(shape, Shape.ITEMS), Object.class, tree.members(), false);
+            }
         }
     }
 
@@ -276,8 +299,10 @@ final class KryoForm {
                 customized.add(registration.getRegisteredClass());
             }
         }
+        Set<Class<?>> copied = new LinkedHashSet<>(shapes.keySet());
+        copied.addAll(insideTrees);
         for (Object base : customized) {
-            for (Class<?> type : shapes.keySet()) {
+            for (Class<?> type : copied) {
                 if (((Class<?>) base).isAssignableFrom(type)) {
                     refuse(type.getName() + " has a Kryo serializer of its own");
                 }

@@ -20,6 +20,7 @@ import org.apache.flink.reuse.pojo.PojoSlot;
 import org.apache.flink.streaming.api.datastream.CoGroupedStreams;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
+import org.apache.flink.util.function.SupplierWithException;
 
 import org.apache.commons.lang3.reflect.FieldUtils;
 
@@ -67,6 +68,8 @@ final class RecordForm {
     /** Immutable classes of which the copy makes new instances. */
     final Set<Class<?>> recreated = new LinkedHashSet<>();
 
+    final Map<Shape, Internals> internals = new HashMap<>();
+
     @Nullable private String visibleEffect;
     private boolean readsStrangers;
 
@@ -87,6 +90,14 @@ final class RecordForm {
     /** Whether deserializing may give an object of a class that is not in the form. */
     boolean readsStrangers() {
         return readsStrangers;
+    }
+
+    void noteStrangers() {
+        readsStrangers = true;
+    }
+
+    Internals internalsOf(Shape shape) {
+        return internals.computeIfAbsent(shape, key -> new Internals());
     }
 
     void noteEffect(@Nullable Object effect) {
@@ -126,14 +137,32 @@ final class RecordForm {
             return kryo(serializer, (Class<?>) read(serializer, "type"));
         } else if (kind == CoGroupedStreams.UnionSerializer.class) {
             return taggedUnion(serializer);
+        } else if (kind.getName().equals(AvroForm.SERIALIZER)) {
+            return ofLibrary(() -> AvroForm.slotOf(serializer, this));
         }
         noteEffect("what " + kind.getName() + " does to a record is not known");
         return Slot.of(Object.class);
     }
 
     private Slot kryo(TypeSerializer<?> serializer, java.lang.reflect.Type declared) {
+        Class<?> type = (Class<?>) read(serializer, "type");
+        Slot slot = ofLibrary(() -> ChillForms.slotOf(serializer, type, this));
+        if (slot != null) {
+            return slot;
+        }
         readsStrangers = true;
         return KryoForm.slotOf(serializer, declared, this);
+    }
+
+    private Slot ofLibrary(SupplierWithException<Slot, ReflectiveOperationException> description) {
+        try {
+            return description.get();
+        } catch (UnknownForm e) {
+            noteEffect(e.getMessage());
+        } catch (ReflectiveOperationException e) {
+            noteEffect("its classes are not as their library generates them: " + e);
+        }
+        return Slot.of(Object.class);
     }
 
     private Slot pojo(PojoLayout layout) {

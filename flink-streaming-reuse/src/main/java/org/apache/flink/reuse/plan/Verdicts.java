@@ -19,6 +19,9 @@ final class Verdicts {
         /** Whether a record may lack the form that the consumer's analysis assumes. */
         boolean guarded;
 
+        /** What its guard must check, numbered as {@code Slot.parts} has them. */
+        final BitSet doubts = new BitSet();
+
         /** Whether the proof falls if a guard further up meets a stranger. */
         boolean revocable;
 
@@ -60,6 +63,10 @@ final class Verdicts {
                     belowGuard.contains(edge.producer()) && !facts.form(edge).isImmutable();
             if (verdict.guarded || verdict.revocable) {
                 belowGuard.add(edge.consumer());
+            }
+            List<Object> parts = facts.form(edge).root.parts();
+            for (int i = 0; verdict.guarded && i < parts.size(); i++) {
+                verdict.doubts.set(i, facts.doubts(edge, parts.get(i)));
             }
             int index = 0;
             for (Shape position : facts.form(edge).root.positions()) {

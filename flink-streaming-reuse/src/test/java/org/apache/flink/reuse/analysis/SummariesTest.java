@@ -64,6 +64,7 @@ class SummariesTest {
         List<String> faults = new ArrayList<>();
         for (SummaryFile.Section section : SUMMARIES.builtIn()) {
             if (section.lines.isEmpty()
+                    || section.version != null
                     || !section.names.stream().allMatch(SummariesTest::isOnClassPath)) {
                 continue;
             }

@@ -105,7 +105,9 @@ public final class Cluster {
         Configuration options = new Configuration();
         // Each job loads the pipelines' classes anew, as it would from a job jar, so that no job
         // sees the static fields of another.
-        options.set(CoreOptions.ALWAYS_PARENT_FIRST_LOADER_PATTERNS, List.of("java."));
+        // Avro finds generated classes through its own loader, so they stay with it.
+        options.set(
+                CoreOptions.ALWAYS_PARENT_FIRST_LOADER_PATTERNS, List.of("java.", "example.avro."));
         options.set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, MemorySize.parse("4kb"));
         options.set(RestOptions.BIND_ADDRESS, "localhost");
         options.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofMinutes(10));

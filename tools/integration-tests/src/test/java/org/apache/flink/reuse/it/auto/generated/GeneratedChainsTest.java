@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -45,7 +46,7 @@ class GeneratedChainsTest {
     @Test
     void autoGivesTheResultsOfCopying(@TempDir Path folder) throws Exception {
         List<List<Kind>> families =
-                Kinds.families().stream()
+                Stream.concat(Kinds.families().stream(), LibraryKinds.families().stream())
                         .filter(kinds -> kinds.stream().anyMatch(kind -> kind.name.matches(FAMILY)))
                         .toList();
         int batchCases = Math.min(MAX_BATCH_CASES, CASES / families.size() + 1);

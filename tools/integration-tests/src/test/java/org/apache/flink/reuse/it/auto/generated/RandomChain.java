@@ -1,6 +1,7 @@
 package org.apache.flink.reuse.it.auto.generated;
 
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.reuse.it.libraries.Records;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.graph.StreamConfig;
@@ -23,6 +24,7 @@ final class RandomChain {
     @SuppressWarnings("unchecked")
     private void build(DataStream<?> numbers, Batch batch, Random random)
             throws ReflectiveOperationException {
+        Records.registerChill(numbers.getExecutionConfig().getSerializerConfig());
         List<Outlet> outlets = new ArrayList<>();
         Outlet from = new Outlet("input", null, (DataStream<Object>) numbers);
         for (int i = 0, size = 2 + random.nextInt(5); i < size; i++) {
