@@ -22,6 +22,9 @@ final class TreePatch {
                     "flink-optimizer",
                     "flink-streaming-java");
 
+    /** It depends on all of those. Our classes that use it are reached only by name. */
+    private static final String TABLE_MODULE = "flink-table/flink-table-runtime";
+
     private static final Pattern IMPORT = Pattern.compile("import (org\\.apache\\.flink\\.\\S+);");
     private static final int CONTEXT_LINES = 3;
     private static final String PREAMBLE =
@@ -67,7 +70,13 @@ final class TreePatch {
                 module = Math.max(module, moduleOf(imported.group(1).replace('.', '/') + ".java"));
             }
         }
-        String path = FLINK_MODULES.get(module) + "/" + pathInModule;
+        boolean usesTable =
+                lines.stream()
+                        .anyMatch(
+                                line ->
+                                        line.matches(
+                                                "import (static )?org\\.apache\\.flink\\.table\\..*"));
+        String path = (usesTable ? TABLE_MODULE : FLINK_MODULES.get(module)) + "/" + pathInModule;
         List<String> diff = new ArrayList<>(List.of("new file mode 100644"));
         diff.addAll(
                 List.of("--- /dev/null", "+++ b/" + path, "@@ -0,0 +1," + lines.size() + " @@"));

@@ -5,7 +5,7 @@ const byId = id => document.getElementById(id);
 
 // An edge takes the colour of the first kind that it is of. The last two are only filters.
 const KINDS = [
-  { name: 'breach', label: 'breach', has: edge => edge.breach !== null },
+  { name: 'breach', label: 'breached', has: edge => edge.breach !== null },
   { name: 'copy', label: 'copied', has: edge => edge.handOver === 'COPY' },
   { name: 'doubt', label: 'cannot tell', has: edge => edge.cannotTell !== null },
   { name: 'shared', label: 'not copied', has: edge => edge.chained && edge.handOver !== 'COPY' },
@@ -69,13 +69,23 @@ function drawEdge(svg, edge) {
   const rivals = to.chain.edges.filter(other => other.to === edge.to);
   if (rivals.sort(byGravity)[0] === edge) {
     const quiet = ['shared', 'network'].includes(edge.kind.name);
-    add(edge.wire, 'text', { x: x + 10, y: to.y - 7 }, quiet ? shorten(edge.recordType, 14) : edge.kind.label);
+    // The label stands on the side from which the wire does not come.
+    const left = edge.chained && from.x > to.x;
+    add(edge.wire, 'text', { x: x + (left ? -10 : 10), y: to.y - 7, 'text-anchor': left ? 'end' : 'start' },
+      quiet ? shorten(edge.recordType, 14) : edge.kind.label);
   }
   edge.wire.onclick = () => select(edge);
 }
 
 function byGravity(a, b) {
   return KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind);
+}
+
+function reasonLabel(edge) {
+  if (edge.chained) {
+    return edge.handOver === 'COPY' ? 'Why' : 'No copy';
+  }
+  return edge.cannotReuse ? 'No reuse' : 'Reuses';
 }
 
 function listEdge(list, edge) {
@@ -96,7 +106,7 @@ function listEdge(list, edge) {
   };
   detail('Breach', edge.breach);
   detail('Cannot tell', edge.cannotTell);
-  detail(edge.cannotReuse ? 'No reuse' : 'Why', edge.reason);
+  detail(reasonLabel(edge), edge.reason);
   detail('Needed', edge.neededBecause);
   detail('To drop it', edge.remedy);
   edge.kryoFallbacks.forEach(type => detail('Kryo', type));

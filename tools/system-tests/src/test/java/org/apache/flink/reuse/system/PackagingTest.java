@@ -28,7 +28,9 @@ class PackagingTest {
                     "flink-java",
                     "flink-runtime",
                     "flink-optimizer",
-                    "flink-streaming-java");
+                    "flink-streaming-java",
+                    "flink-table/flink-table-common",
+                    "flink-table/flink-table-runtime");
 
     @TempDir private static Path temp;
     private static Path clone;
@@ -94,12 +96,20 @@ class PackagingTest {
         for (String module : FLINK_MODULES) {
             String jar =
                     classPath.stream()
-                            .filter(each -> each.matches(".*/" + module + "-[\\d.]+\\.jar"))
+                            .filter(
+                                    each ->
+                                            each.matches(
+                                                    ".*/"
+                                                            + Path.of(module).getFileName()
+                                                            + "-[\\d.]+\\.jar"))
                             .findFirst()
                             .orElseThrow();
             officialJars.add(jar);
-            new Shell(Files.createDirectories(tree.resolve(module + "/src/main/java")))
-                    .succeed("jar", "xf", jar.replaceFirst("\\.jar$", "-sources.jar"));
+            // The build has fetched the sources of the modules that it patches.
+            if (!module.startsWith("flink-table/")) {
+                new Shell(Files.createDirectories(tree.resolve(module + "/src/main/java")))
+                        .succeed("jar", "xf", jar.replaceFirst("\\.jar$", "-sources.jar"));
+            }
         }
         classPath.removeAll(officialJars);
         Shell fork = new Shell(tree);
@@ -119,6 +129,14 @@ class PackagingTest {
             // A module sees only itself and those before it.
             Path classes = tree.resolve(module + "/classes");
             classPath.addAll(0, List.of(classes.toString(), officialJars.get(i)));
+            List<String> sources =
+                    changed.stream()
+                            .filter(file -> file.startsWith(module + "/src/main/java/"))
+                            .map(file -> tree.resolve(file).toString())
+                            .toList();
+            if (sources.isEmpty()) {
+                continue;
+            }
             List<String> arguments =
                     new ArrayList<>(
                             List.of(
@@ -130,9 +148,7 @@ class PackagingTest {
                                     classes.toString(),
                                     "-cp",
                                     String.join(File.pathSeparator, classPath)));
-            changed.stream()
-                    .filter(file -> file.startsWith(module + "/src/main/java/"))
-                    .forEach(file -> arguments.add(tree.resolve(file).toString()));
+            arguments.addAll(sources);
             assertThat(
                             ToolProvider.findFirst("javac")
                                     .orElseThrow()
