@@ -9,18 +9,21 @@ import org.apache.flink.reuse.plan.InputPlan;
 import org.apache.flink.runtime.metrics.groups.TaskMetricGroup;
 import org.apache.flink.streaming.api.graph.StreamConfig;
 
+import java.util.Arrays;
 import java.util.List;
 
 /** The {@code objectReuse} metrics of each operator input. */
 public final class InputMetrics {
-    private static final String HAND_OVER = "handOver";
+    /** By code. */
+    private static final List<String> HAND_OVERS =
+            Arrays.asList("COPY", "NEW_ENVELOPE", "SAME_RECORD", "READ_FRESH", "READ_REUSING");
 
     private InputMetrics() {}
 
     /** Returns the meter that the edge must run its copies through. */
     static CopyMeter register(MetricGroup group, EdgePlan plan) {
         CopyMeter meter = new CopyMeter();
-        group.gauge(HAND_OVER, constant(plan.handOver().name()));
+        registerHandOver(group, plan.handOver().name());
         group.gauge("numRecordsCopied", meter::copies);
         group.gauge("copyTimeMs", meter::estimatedMillis);
         return meter;
@@ -35,8 +38,8 @@ public final class InputMetrics {
                 MetricGroup operator =
                         task.getOrAddOperator(
                                 head.config().getOperatorID(), head.config().getOperatorName());
-                groupOf(operator, head, index)
-                        .gauge(HAND_OVER, constant(reuses ? "READ_REUSING" : "READ_FRESH"));
+                registerHandOver(
+                        groupOf(operator, head, index), reuses ? "READ_REUSING" : "READ_FRESH");
             }
         }
     }
@@ -48,7 +51,13 @@ public final class InputMetrics {
         return several ? group.addGroup("input" + (inputIndex + 1)) : group;
     }
 
-    private static Gauge<String> constant(String value) {
+    /** The web UI and most reporters show only numbers. */
+    private static void registerHandOver(MetricGroup group, String name) {
+        group.gauge("handOver", constant(name));
+        group.gauge("handOverCode", constant(HAND_OVERS.indexOf(name)));
+    }
+
+    private static <T> Gauge<T> constant(T value) {
         return () -> value;
     }
 }

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
@@ -50,6 +51,8 @@ class InputMetricsTest extends JobTestBase {
         JobID job = env.execute().getJobID();
 
         assertThat(gauge(job, "Pass.0.objectReuse.handOver")).isEqualTo(chained);
+        assertThat(gauge(job, "Pass.0.objectReuse.handOverCode"))
+                .isEqualTo(List.of("COPY", "NEW_ENVELOPE", "SAME_RECORD").indexOf(chained));
         assertThat(gauge(job, "Pass.0.objectReuse.numRecordsCopied")).isEqualTo(copies);
         assertThat(gauge(job, "Both.0.objectReuse.input2.handOver")).isEqualTo(network);
         JsonNode config =

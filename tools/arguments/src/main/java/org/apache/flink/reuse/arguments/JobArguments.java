@@ -52,10 +52,7 @@ public final class JobArguments {
 
     /** A parser that leaves all after the jar to the job, even what starts with '-' or '@'. */
     public static CommandLine parser(Object command) {
-        return new CommandLine(command)
-                .setStopAtPositional(true)
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true);
+        return new CommandLine(command).setStopAtPositional(true).setExpandAtFiles(false);
     }
 
     /** What is wrong with the arguments, as far as it shows without Flink; null if nothing. */

@@ -63,6 +63,11 @@ public final class ExplainJar implements Callable<Integer> {
         if (job.problem() != null) {
             return fail(job.problem());
         }
+        // A misplaced --check would let every build pass.
+        if (job.mainArguments().contains("--check") && !report.failsOnBreach()) {
+            err.println(
+                    "flink-reuse: --check follows the jar, so it goes to the job's main. Put explain's options first.");
+        }
         job.setLogLevel();
         // What main prints must not get into the report.
         System.setOut(err);

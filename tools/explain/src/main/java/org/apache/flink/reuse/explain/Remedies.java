@@ -53,7 +53,7 @@ final class Remedies {
         add(HOLDER, "later branch|several chained consumers", "make this the last branch");
         add(
                 HOLDER,
-                "unknown origin|keeps it in|part of the function|its function holds",
+                "(?<!Flink) emits an object|, and .*keeps it in|its function holds",
                 "emit a new object per record");
         add(HOLDER, "heap state", "use the RocksDB state backend");
         add(

@@ -7,6 +7,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 import javax.annotation.Nullable;
 
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -45,13 +46,12 @@ public final class FailureSummary {
     /** A line per cause. */
     public String inLines(String subject) {
         return isRefusal()
-                ? failure.getMessage()
+                ? refusal()
                 : describe(subject, "\n  ") + "\nAdd --verbose for the log and the stack trace.";
     }
 
     public String inOneLine(String subject) {
-        return (isRefusal() ? failure.getMessage() : describe(subject, ", "))
-                .replaceAll("\\s+", " ");
+        return (isRefusal() ? refusal() : describe(subject, ", ")).replaceAll("\\s+", " ");
     }
 
     /** Whether the jar or a setting was refused before main ran, in words meant for users. */
@@ -60,6 +60,16 @@ public final class FailureSummary {
                 && failure.getMessage() != null
                 && (failure instanceof ProgramInvocationException
                         || failure instanceof IllegalArgumentException);
+    }
+
+    private String refusal() {
+        String message = failure.getMessage();
+        if (failure.getCause() instanceof IOException) {
+            return message + ": " + failure.getCause().getMessage();
+        }
+        return message.contains("'Main-Class'")
+                ? message + " Name the class with --class."
+                : message;
     }
 
     private String describe(String subject, String separator) {

@@ -78,7 +78,7 @@ class PackagingTest {
             assertThat(temp.resolve(api)).doesNotExist();
         }
 
-        // Flink's own scripts cannot run in a path with spaces.
+        // Flink's own scripts split a path at its spaces.
         Path plain = Files.move(home, temp.resolve("home"));
         assertThat(shell.succeed(plain.resolve("bin/flink"), "--version"))
                 .containsPattern("Commit ID: \\w+\\+flink-reuse-\\d");
