@@ -70,6 +70,8 @@ public final class Emission {
     /** The slots that may hold a stranger, and the shapes whose objects may not be in form. */
     private final Set<Object> doubts = new HashSet<>();
 
+    final Set<Shape> carried = new HashSet<>();
+
     /** The emission of code of which nothing is known. */
     public static Emission unknown(Slot record, Finding why) {
         Emission emission = new Emission();
@@ -85,6 +87,11 @@ public final class Emission {
 
     public Part part(Shape position) {
         return parts.computeIfAbsent(position, key -> new Part());
+    }
+
+    /** Whether a record may lead to this part of the input, be it by a transient or a view. */
+    public boolean carries(Shape input) {
+        return carried.contains(input);
     }
 
     /** Whether every record is proven to have the output's shape, blank fields included. */

@@ -4,6 +4,7 @@ import javax.annotation.Nullable;
 
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -182,6 +183,10 @@ final class RecordWalk {
                     }
                 });
         regions.judge(emission, emittedTwice);
+        Map<Node, Finding> carried = new HashMap<>();
+        Finding emits = site.finding("emits it");
+        positions.keySet().forEach(node -> Heap.reach(Refs.of(node), emits, carried));
+        carried.keySet().forEach(node -> emission.carried.add(node.position));
     }
 
     /** A stand-in from the input is lent already, unless a copy has replaced it. */

@@ -51,17 +51,16 @@ final class Borrowers {
         }
         for (ChainEdge next : edge.consumer().outputs()) {
             Emission emission = facts.emission(next);
-            Set<Shape> passedOn = new HashSet<>(facts.form(next).root.positions());
-            passedOn.removeIf(at -> Collections.disjoint(emission.part(at).origins(), lent));
-            if (passedOn.isEmpty()) {
+            if (lent.stream().noneMatch(emission::carries)) {
                 continue;
             }
             // The next analysis takes each record for a tree, and no guard checks its form.
-            for (Shape position : facts.form(next).root.positions()) {
-                if (emission.part(position).mayRepeat()) {
-                    passedOn.add(position);
-                }
-            }
+            Set<Shape> passedOn = new HashSet<>(facts.form(next).root.positions());
+            passedOn.removeIf(
+                    position ->
+                            !emission.part(position).mayRepeat()
+                                    && Collections.disjoint(
+                                            emission.part(position).origins(), lent));
             if (facts.needsGuard(next) || !onlyReads(next, passedOn)) {
                 return false;
             }

@@ -30,16 +30,12 @@ final class SharedObjects {
                         || consumer.outputs().size() > 1
                         || consumer.outputs().stream()
                                 .anyMatch(
-                                        edge -> copyRunsCode(edge) != null && carries(edge, input));
+                                        edge ->
+                                                copyRunsCode(edge) != null
+                                                        && facts.emission(edge).carries(input));
         return needsItLater
                 ? disturbanceFrom(consumer, input.type())
                 : Objects.toString(effects.disturbance(input.type()), null);
-    }
-
-    private boolean carries(ChainEdge edge, Shape input) {
-        return facts.form(edge).root.positions().stream()
-                .anyMatch(
-                        position -> facts.emission(edge).part(position).origins().contains(input));
     }
 
     @Nullable

@@ -462,6 +462,16 @@ class AutoPlannerTest {
     }
 
     @Test
+    void heldRecordIsNotLentIfAViewLeadsAWriterToIt() {
+        DataStream<String> removed =
+                events().map(e -> e.tags.subList(0, 1), Types.LIST(Types.STRING))
+                        .map(view -> view.remove(0));
+        Chain chain = AutoJobs.chains(removed).get(0);
+
+        assertThat(new Borrowers(chain).guardIfBorrowed(chain.edges().get(1))).isNull();
+    }
+
+    @Test
     void longChainIsPlannedToItsEnd() {
         DataStream<Event> events = events();
         for (int i = 0; i < 200; i++) {
