@@ -78,12 +78,17 @@ final class AutoJobs {
     }
 
     static List<Chain> chains(DataStream<?> last) {
+        return chains(last, AutoJobs.class.getClassLoader());
+    }
+
+    static List<Chain> chains(DataStream<?> last, ClassLoader loader) {
         last.sinkTo(new DiscardingSink<>());
         StreamExecutionEnvironment env = last.getExecutionEnvironment();
-        ClassLoader loader = AutoJobs.class.getClassLoader();
         List<Chain> chains = new ArrayList<>();
         for (JobVertex vertex :
-                env.getStreamGraph().getJobGraph().getVerticesSortedTopologicallyFromSources()) {
+                env.getStreamGraph()
+                        .getJobGraph(loader, null)
+                        .getVerticesSortedTopologicallyFromSources()) {
             StreamConfig config = new StreamConfig(vertex.getConfiguration());
             chains.add(
                     new Chain(
