@@ -81,7 +81,10 @@ final class Machine {
             return enter(call, resolved, null, site);
         }
         heap.use(call.arguments.get(0));
-        if (call.name.equals("getClass") || call.owner == Class.class) {
+        if (call.name.equals("getClass")
+                || call.name.equals("equals")
+                || call.owner == Class.class) {
+            // A list's class decides what it is equal to.
             call.arguments.forEach(argument -> heap.testClass(argument, null, site));
         }
         Refs result = Refs.NONE;

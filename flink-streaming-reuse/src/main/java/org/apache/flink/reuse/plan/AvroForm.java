@@ -75,7 +75,7 @@ final class AvroForm {
                 && FieldUtils.getDeclaredField(type, "MODEL$", true) != null;
     }
 
-    private Class<?> load(String inAvro) throws ClassNotFoundException {
+    private Class<?> load(String inAvro) throws ReflectiveOperationException {
         return Class.forName("org.apache.avro." + inAvro, false, top.getClassLoader());
     }
 
@@ -144,7 +144,7 @@ final class AvroForm {
     }
 
     /** The copy trims the array, which {@code getBytes} shows. */
-    private Shape text() throws ClassNotFoundException {
+    private Shape text() throws ReflectiveOperationException {
         Shape shape = guarded(load("util.Utf8"), "trimmed");
         form.internalsOf(shape)
                 .require(
@@ -166,7 +166,7 @@ final class AvroForm {
                 && buffer.order() == ByteOrder.BIG_ENDIAN;
     }
 
-    private Shape symbol(AvroSchema schema) throws ClassNotFoundException {
+    private Shape symbol(AvroSchema schema) throws ReflectiveOperationException {
         Shape shape = new Shape(load("generic.GenericData$EnumSymbol"), null);
         shape.requireSetting(schema.toString());
         form.internalsOf(shape).require(field(shape, "schema"), sameSchema(schema));
@@ -282,13 +282,17 @@ final class AvroForm {
     }
 
     /** The copy refers to the serializer's own instance of the schema. */
-    private Predicate<Object> sameSchema(AvroSchema schema) throws ClassNotFoundException {
+    private Predicate<Object> sameSchema(AvroSchema schema) throws ReflectiveOperationException {
         form.recreated.add(load("Schema"));
         form.recreated.add(load("Schema$Field"));
         return schema.matcher();
     }
 
-    private static Field field(Shape shape, String name) {
-        return FieldUtils.getDeclaredField(shape.type(), name, true);
+    private static Field field(Shape shape, String name) throws NoSuchFieldException {
+        Field field = FieldUtils.getField(shape.type(), name, true);
+        if (field == null) {
+            throw new NoSuchFieldException(shape.type().getName() + "." + name);
+        }
+        return field;
     }
 }

@@ -40,8 +40,6 @@ final class ChillForms {
         } else {
             return null;
         }
-        Collections.addAll(form.recreated, String.class, Short.class, Integer.class, Long.class);
-        Collections.addAll(form.recreated, Float.class, Double.class, Boolean.class, Byte.class);
         return Slot.of(type, shape);
     }
 

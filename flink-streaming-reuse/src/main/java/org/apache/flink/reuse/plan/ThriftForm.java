@@ -157,6 +157,9 @@ final class ThriftForm {
             shape.requireSetting(Shape.NORMAL);
             form.internalsOf(shape).require(text -> MessageCheck.isWellFormed((String) text));
         }
+        if (shape.isValue() && !type.isEnum()) {
+            form.recreated.add(type);
+        }
         return Slot.of(type, shape.isValue() ? shape : struct(type));
     }
 
