@@ -2,14 +2,13 @@ package example;
 
 import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.functions.RichMapFunction;
-import org.apache.flink.api.java.ExecutionEnvironment;
-import org.apache.flink.api.java.io.DiscardingOutputFormat;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -28,15 +27,16 @@ public final class CopyProbe {
 
     public static void main(String[] args) throws Exception {
         for (int i = 1; i < args.length; i++) {
-            Report report = new Report(Path.of(args[0], args[i]).toAbsolutePath().toString());
+            Report report = new Report(Paths.get(args[0], args[i]).toAbsolutePath().toString());
             if (args[i].equals("DataSet")) {
-                ExecutionEnvironment env = ExecutionEnvironment.getExecutionEnvironment();
+                org.apache.flink.api.java.ExecutionEnvironment env =
+                        org.apache.flink.api.java.ExecutionEnvironment.getExecutionEnvironment();
                 env.generateSequence(1, RECORDS)
                         .map(new Emit())
                         .map(new Compare())
                         .rebalance()
                         .map(report)
-                        .output(new DiscardingOutputFormat<>());
+                        .output(new org.apache.flink.api.java.io.DiscardingOutputFormat<>());
                 env.execute(args[i]);
             } else {
                 StreamExecutionEnvironment env =
@@ -95,10 +95,10 @@ public final class CopyProbe {
 
         @Override
         public void close() throws IOException {
-            Files.writeString(
-                    Path.of(file),
-                    String.join(" ", handOvers)
-                            + (objects.size() < RECORDS ? " reused" : " fresh"));
+            String reads = objects.size() < RECORDS ? " reused" : " fresh";
+            Files.write(
+                    Paths.get(file),
+                    (String.join(" ", handOvers) + reads).getBytes(StandardCharsets.UTF_8));
         }
     }
 }

@@ -5,8 +5,6 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,17 +13,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
+import static org.apache.flink.reuse.system.LoopbackCluster.LEGACY_FILE;
+import static org.apache.flink.reuse.system.Mode.KEY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /** A jar compiled against stock Flink, on real processes of a distribution made by {@code dist}. */
-@EnabledIfSystemProperty(named = Fixtures.FLINK_HOME, matches = ".+")
+@OnCluster
 class ClusterTest {
-    private static final String LEGACY_FILE = "flink-conf.yaml";
-    private static final String KEY = "pipeline.object-reuse";
-
-    @TempDir(cleanup = CleanupMode.ON_SUCCESS)
-    private static Path temp;
-
     private static Path flink;
     private static Path jar;
     private static LoopbackCluster cluster;
@@ -33,19 +27,13 @@ class ClusterTest {
     @TempDir private Path results;
 
     @BeforeAll
-    static void startCluster() throws Exception {
-        Path home = temp.resolve("patched");
-        new Shell(temp)
-                .succeed(
-                        Fixtures.CHECKOUT.resolve("tools/flink-reuse"),
-                        "dist",
-                        Fixtures.officialFlink(),
-                        home);
-        flink = home.resolve("bin/flink");
-        jar = Fixtures.probeJar(temp.resolve("probe.jar"));
-        cluster = new LoopbackCluster(home);
-        cluster.configure(LEGACY_FILE, KEY + ": DEFAULT");
-        cluster.start();
+    static void startCluster(Testbed testbed) throws Exception {
+        flink = testbed.patched().resolve("bin/flink");
+        jar = testbed.jars().plain();
+        cluster = testbed.newCluster("settings");
+        cluster.startJobManager(testbed.patched(), KEY + ": DEFAULT");
+        cluster.startTaskManager(testbed.patched());
+        cluster.awaitTaskManagers();
     }
 
     @AfterAll
@@ -70,16 +58,15 @@ class ClusterTest {
             })
     void theClientsFileDecides(String file, String line, String dataStream, String dataSet)
             throws Exception {
-        cluster.configure(file, line);
-        new Shell(results).succeed(flink, "run", jar, ".", "DataStream", "DataSet");
+        cluster.client(results, file, line)
+                .succeed(flink, "run", jar, ".", "DataStream", "DataSet");
         assertThat(results.resolve("DataStream")).hasContent(dataStream);
         assertThat(results.resolve("DataSet")).hasContent(dataSet);
     }
 
     @Test
     void aDynamicPropertyBeatsTheFile() throws Exception {
-        cluster.configure(LEGACY_FILE, KEY + ": DEFAULT");
-        new Shell(results)
+        cluster.client(results, LEGACY_FILE, KEY + ": DEFAULT")
                 .succeed(
                         flink,
                         "run",
@@ -100,25 +87,20 @@ class ClusterTest {
     })
     void aRestRequestBeatsTheClustersFile(String api, String mode, String expected)
             throws Exception {
-        String job =
-                runThroughRest(api, mode == null ? Map.of() : Map.of(KEY, mode))
-                        .required("jobid")
-                        .asText();
-        cluster.await(
-                "the job's end", () -> cluster.get("/jobs/" + job).path("end-time").asLong() > 0);
-        assertThat(cluster.get("/jobs/" + job).path("state").asText()).isEqualTo("FINISHED");
+        Job.of(cluster.rest(), runThroughRest(api, mode == null ? Map.of() : Map.of(KEY, mode)))
+                .awaitState("FINISHED");
         assertThat(results.resolve(api)).hasContent(expected);
     }
 
     @ParameterizedTest
     @CsvSource({"DataStream", "DataSet"})
     void aBadValueFailsBeforeSubmission(String api) throws Exception {
-        int jobs = cluster.get("/jobs").required("jobs").size();
-        cluster.configure(LEGACY_FILE, KEY + ": fastest");
+        int jobs = cluster.rest().get("/jobs").required("jobs").size();
+        Shell client = cluster.client(results, LEGACY_FILE, KEY + ": fastest");
 
         assertThat(
                         List.of(
-                                new Shell(results).fail(flink, "run", jar, ".", api),
+                                client.fail(flink, "run", jar, ".", api),
                                 runThroughRest(api, Map.of(KEY, "fastest"))
                                         .required("errors")
                                         .toString()))
@@ -126,17 +108,18 @@ class ClusterTest {
                         message ->
                                 assertThat(message)
                                         .contains(KEY, "'fastest'", "COPY_PER_OPERATOR"));
-        assertThat(cluster.get("/jobs").required("jobs")).hasSize(jobs);
+        assertThat(cluster.rest().get("/jobs").required("jobs")).hasSize(jobs);
     }
 
     private JsonNode runThroughRest(String api, Map<String, String> configuration)
             throws Exception {
-        return cluster.post(
-                "/jars/" + cluster.upload(jar) + "/run",
-                Map.of(
-                        "programArgsList",
-                        List.of(results.toString(), api),
-                        "flinkConfiguration",
-                        configuration));
+        return cluster.rest()
+                .run(
+                        jar,
+                        Map.of(
+                                "programArgsList",
+                                List.of(results.toString(), api),
+                                "flinkConfiguration",
+                                configuration));
     }
 }

@@ -7,6 +7,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -34,23 +35,27 @@ final class Fixtures {
         return target;
     }
 
-    /** Packs {@link CopyProbe}, which was compiled against stock Flink. */
+    /**
+     * Packs the jobs, which were compiled against stock Flink. {@link CopyProbe} is the main one.
+     */
     static Path probeJar(Path jar) throws URISyntaxException {
-        Path classes =
-                Path.of(
-                        CopyProbe.class
-                                .getProtectionDomain()
-                                .getCodeSource()
-                                .getLocation()
-                                .toURI());
-        String[] arguments = {
-            "cfe", jar.toString(), CopyProbe.class.getName(), "-C", classes.toString(), "."
-        };
-        assertThat(
-                        ToolProvider.findFirst("jar")
-                                .orElseThrow()
-                                .run(System.out, System.err, arguments))
-                .isZero();
+        runTool("jar", "cfe", jar, CopyProbe.class.getName(), "-C", originOf(CopyProbe.class), ".");
         return jar;
+    }
+
+    /** The jar or folder that a class was loaded from. */
+    static Path originOf(Class<?> type) throws URISyntaxException {
+        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    }
+
+    static Path resource(String name) {
+        return CHECKOUT.resolve("tools/system-tests/src/test/resources").resolve(name);
+    }
+
+    /** Runs one of the JDK's tools. */
+    static void runTool(String tool, Object... arguments) {
+        String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
+        assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, words))
+                .isZero();
     }
 }
