@@ -19,6 +19,7 @@ import org.apache.flink.streaming.api.operators.SourceOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamSink;
 import org.apache.flink.streaming.api.operators.collect.CollectSinkOperatorFactory;
+import org.apache.flink.streaming.runtime.operators.sink.CommitterOperatorFactory;
 import org.apache.flink.streaming.runtime.operators.sink.SinkWriterOperatorFactory;
 
 import org.slf4j.Logger;
@@ -41,6 +42,16 @@ final class EndpointScripts {
         }
         if (factory.getClass() == SinkWriterOperatorFactory.class) {
             return sink(erased(PrivateFields.read(factory, "sink")));
+        }
+        if (factory.getClass() == CommitterOperatorFactory.class) {
+            Object sink = PrivateFields.read(factory, "sink");
+            // Their committers call none of the user's code.
+            if (Connector.KAFKA_SINK.describes(sink) || Connector.FILE_SINK.describes(sink)) {
+                return (committable, none) -> {
+                    Script.escape(committable);
+                    Script.emit(Script.unknown());
+                };
+            }
         }
         if (factory.getClass() == CollectSinkOperatorFactory.class) {
             Object function = ((CollectSinkOperatorFactory<?>) factory).getUserFunction();

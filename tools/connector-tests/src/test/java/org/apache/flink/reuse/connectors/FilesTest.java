@@ -1,5 +1,6 @@
 package org.apache.flink.reuse.connectors;
 
+import org.apache.flink.reuse.connectors.jobs.FileFormatJobs;
 import org.apache.flink.reuse.connectors.jobs.FileHazards;
 import org.apache.flink.reuse.connectors.jobs.FileJobs;
 import org.apache.flink.reuse.connectors.jobs.Folders;
@@ -35,7 +36,7 @@ class FilesTest extends ConnectorTestBase {
 
     @Override
     List<Class<?>> pipelineClasses() {
-        return List.of(FileJobs.class, FileHazards.class);
+        return List.of(FileJobs.class, FileHazards.class, FileFormatJobs.class);
     }
 
     @Override

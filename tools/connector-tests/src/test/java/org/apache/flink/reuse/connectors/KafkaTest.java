@@ -77,14 +77,6 @@ class KafkaTest extends ConnectorTestBase {
     }
 
     @Test
-    void jsonAndAvroPipelinesHaveStocksResults() throws Exception {
-        runLikeStock(
-                NEWER,
-                Mode.NOTHING_SET,
-                named("jsonPojos", "ownJacksonSchema", "jsonTrees", "specificAvro", "genericAvro"));
-    }
-
-    @Test
     void anotherReleaseProvesNothing() throws Exception {
         Run run =
                 runLikeStock(

@@ -16,12 +16,16 @@ import org.apache.flink.connector.file.src.util.MutableRecordAndPosition;
 import org.apache.flink.connector.file.src.util.RecordAndPosition;
 import org.apache.flink.core.fs.FSDataInputStream;
 import org.apache.flink.core.fs.Path;
+import org.apache.flink.formats.avro.AvroWriterFactory;
 import org.apache.flink.reuse.connectors.rig.ExternalSystem;
 import org.apache.flink.reuse.connectors.rig.Pipeline;
 import org.apache.flink.reuse.connectors.rig.Reading;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.functions.sink.filesystem.OutputFileConfig;
 import org.apache.flink.streaming.api.functions.sink.filesystem.StreamingFileSink;
 
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.generic.GenericDatumReader;
 import org.apache.commons.io.FileUtils;
 
 import java.io.BufferedReader;
@@ -36,10 +40,12 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.StreamSupport;
 
 /** The file that pipelines read, a folder for the output of each, and their sources and sinks. */
 public final class Folders implements ExternalSystem {
     private static final String INPUT = "readings.csv";
+    private static final String AVRO = "avro";
 
     private final File root;
 
@@ -61,11 +67,22 @@ public final class Folders implements ExternalSystem {
         for (File output : root.listFiles(File::isDirectory)) {
             List<String> lines = new ArrayList<>();
             for (File part : FileUtils.listFiles(output, null, true)) {
-                lines.addAll(Files.readAllLines(part.toPath()));
+                lines.addAll(linesOf(part));
             }
             contents.put(output.getName(), lines);
         }
         return contents;
+    }
+
+    private static List<String> linesOf(File part) throws IOException {
+        if (!part.getName().contains(AVRO)) {
+            return Files.readAllLines(part.toPath());
+        }
+        try (var records = new DataFileReader<>(part, new GenericDatumReader<>())) {
+            return StreamSupport.stream(records.spliterator(), false)
+                    .map(Object::toString)
+                    .toList();
+        }
     }
 
     static <T> DataStream<T> read(Pipeline pipeline, StreamFormat<T> format) {
@@ -109,6 +126,12 @@ public final class Folders implements ExternalSystem {
 
     static <T> FileSink<T> bulk(Pipeline pipeline, BulkWriter.Factory<T> factory) {
         return FileSink.forBulkFormat(new Path(pipeline.system(), pipeline.id()), factory).build();
+    }
+
+    static <T> FileSink<T> avro(Pipeline pipeline, AvroWriterFactory<T> factory) {
+        return FileSink.forBulkFormat(new Path(pipeline.system(), pipeline.id()), factory)
+                .withOutputFileConfig(new OutputFileConfig(AVRO, ""))
+                .build();
     }
 
     static void writeLine(Reading reading, OutputStream out) throws IOException {

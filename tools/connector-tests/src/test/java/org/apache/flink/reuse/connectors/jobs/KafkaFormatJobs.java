@@ -34,26 +34,26 @@ import java.io.UncheckedIOException;
 
 import static org.apache.flink.reuse.connectors.rig.Case.Kind.HAZARD;
 import static org.apache.flink.reuse.connectors.rig.Case.Kind.HAZARD_IN_ANY_MODE;
-import static org.apache.flink.reuse.connectors.rig.Case.Kind.SPECIAL;
+import static org.apache.flink.reuse.connectors.rig.Case.Kind.ORDINARY;
 
 /** Kafka, JSON or Avro, filter, enrich, watermarks, keyBy, window and Kafka again. */
 public final class KafkaFormatJobs {
     private KafkaFormatJobs() {}
 
-    @Case(SPECIAL)
+    @Case(ORDINARY)
     public static void jsonPojos(Pipeline pipeline) {
         var readings =
                 Topics.read(pipeline, Topics.JSON, new JsonDeserializationSchema<>(Reading.class));
         Topics.write(pipeline, Steps.totalsPerWindow(readings), new JsonSerializationSchema<>());
     }
 
-    @Case(SPECIAL)
+    @Case(ORDINARY)
     public static void ownJacksonSchema(Pipeline pipeline) {
         var readings = Topics.read(pipeline, Topics.JSON, new Jackson());
         Topics.write(pipeline, Steps.totalsPerWindow(readings), new Jackson());
     }
 
-    @Case(SPECIAL)
+    @Case(ORDINARY)
     public static void jsonTrees(Pipeline pipeline) {
         DataStream<ObjectNode> totals =
                 Topics.read(
@@ -72,7 +72,7 @@ public final class KafkaFormatJobs {
         Topics.write(pipeline, totals, new JsonSerializationSchema<>());
     }
 
-    @Case(SPECIAL)
+    @Case(ORDINARY)
     public static void specificAvro(Pipeline pipeline) {
         DataStream<Sample> totals =
                 Topics.read(
@@ -93,7 +93,7 @@ public final class KafkaFormatJobs {
         Topics.write(pipeline, totals, AvroSerializationSchema.forSpecific(Sample.class));
     }
 
-    @Case(SPECIAL)
+    @Case(ORDINARY)
     public static void genericAvro(Pipeline pipeline) {
         var type = new GenericRecordAvroTypeInfo(Sample.SCHEMA$);
         DataStream<GenericRecord> totals =

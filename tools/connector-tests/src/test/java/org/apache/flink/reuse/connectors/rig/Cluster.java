@@ -9,6 +9,7 @@ import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.formats.csv.CsvReaderFormat;
 import org.apache.flink.metrics.Gauge;
 import org.apache.flink.reuse.connectors.avro.Sample;
 import org.apache.flink.reuse.testing.StockClassLoader;
@@ -110,7 +111,9 @@ public final class Cluster implements Runner {
             throws Exception {
         URL classes = Cluster.class.getProtectionDomain().getCodeSource().getLocation();
         Path connector = Path.of(classes.toURI()).resolveSibling("releases/" + release + ".jar");
-        URL[] jar = {classes, connector.toRealPath().toUri().toURL()};
+        // The format implements interfaces of the file connector.
+        URL csv = CsvReaderFormat.class.getProtectionDomain().getCodeSource().getLocation();
+        URL[] jar = {classes, connector.toRealPath().toUri().toURL(), csv};
         try (var loader =
                         new ChildFirstClassLoader(
                                 jar, Cluster.class.getClassLoader(), SHARED, ignored -> {});
