@@ -70,7 +70,8 @@ final class AutoPlanner {
             ChainEdge edge = chain.edges().get(i);
             edges.put(
                     edge,
-                    sql.containsKey(edge)
+                    // The proofs further down rest on a guard that the verdict asks for.
+                    sql.containsKey(edge) && !verdicts.edges.get(i).guarded
                             ? withEnvelope(edge, sql.get(edge))
                             : planEdge(edge, verdicts.edges.get(i)));
         }
