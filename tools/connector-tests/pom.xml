@@ -186,6 +186,11 @@
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.flink</groupId>
+                  <artifactId>flink-connector-files</artifactId>
+                  <version>1.20.5</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.flink</groupId>
                   <artifactId>flink-connector-jdbc</artifactId>
                   <version>3.2.0-1.19</version>
                 </artifactItem>

@@ -59,7 +59,7 @@ final class Connector {
                     OLD_KAFKA,
                     "FlinkKafkaProducer");
 
-    /** flink-connector-files 1.20.0, 1.20.1 and 1.20.3, which do not differ here. */
+    /** flink-connector-files 1.20.0, 1.20.1, 1.20.3 and 1.20.5, which do not differ here. */
     static final Connector FILE_SOURCE =
             new Connector(
                     Arrays.asList("f563cdeb65f9b8d8"),
@@ -93,18 +93,13 @@ final class Connector {
                         .collect(Collectors.toList());
     }
 
-    /** Whether the object is of exactly this connector's class, in whichever release. */
-    boolean is(Object sourceOrSink) {
-        return sourceOrSink.getClass().getName().equals(classes.get(0));
-    }
-
     /**
-     * Like {@link #is}.
+     * Whether the object is of exactly this connector's class.
      *
      * @throws Unprovable for another release, which may treat records in another way
      */
     boolean describes(Object sourceOrSink) {
-        if (!is(sourceOrSink)) {
+        if (!sourceOrSink.getClass().getName().equals(classes.get(0))) {
             return false;
         }
         String fingerprint = Fingerprint.of(sourceOrSink.getClass(), classes, SHADING);

@@ -1,7 +1,8 @@
 package org.apache.flink.reuse.catalogue;
 
 import org.apache.flink.streaming.api.graph.StreamConfig;
-import org.apache.flink.streaming.runtime.operators.sink.SinkWriterOperatorFactory;
+
+import org.apache.flink.shaded.guava31.com.google.common.primitives.Bytes;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -12,8 +13,6 @@ import java.util.List;
  */
 final class ConnectorRules {
     private static final String HYBRID = "connector.base.source.hybrid.HybridSource";
-    private static final String AVRO_ROWS =
-            "org.apache.flink.formats.avro.AvroRowDeserializationSchema";
 
     private ConnectorRules() {}
 
@@ -25,15 +24,9 @@ final class ConnectorRules {
         }
     }
 
-    /**
-     * Its {@code fixed} and union fields come from one reused Avro record. Any connector may hold
-     * it, at any depth, but the operator's serialized form names every class.
-     */
-    @SuppressWarnings("deprecation")
+    /** Its {@code fixed} and union fields come from one reused Avro record. */
     static void avroRows(OperatorSite site, OperatorEffects effects) {
-        byte[] form =
-                site.config.getConfiguration().getBytes(StreamConfig.SERIALIZED_UDF, new byte[0]);
-        if (new String(form, StandardCharsets.ISO_8859_1).contains(AVRO_ROWS)) {
+        if (holds(site, "AvroRowDeserializationSchema")) {
             effects.add(
                     Effect.HOLDS_OUTPUT,
                     "has an AvroRowDeserializationSchema, which reuses parts of its rows");
@@ -57,15 +50,23 @@ final class ConnectorRules {
     }
 
     /** Unlike the rest of the Kafka connector, these are not written for reused {@code RowData}. */
-    static void sinkWriter(OperatorSite site, OperatorEffects effects)
-            throws ReflectiveOperationException {
-        Object sink = ((SinkWriterOperatorFactory<?, ?>) site.factory).getSink();
-        if (Connector.KAFKA_SINK.is(sink) && KafkaSinks.mayCacheTopics(sink)) {
+    static void sinkWriter(OperatorSite site, OperatorEffects effects) {
+        if (holds(site, "KafkaRecordSerializationSchemaBuilder$CachingTopicSelector")) {
             effects.add(
                     Effect.FUNCTION_MAY_KEEP_INPUT, "keeps its input in a cache of topic names");
-        } else if (Connector.hasClass(sink, Connector.OLD_KAFKA + "table.ReducingUpsertSink")) {
+        } else if (holds(site, "ReducingUpsertSink")) {
             // It copies the value for its buffer, but takes the key from the original.
             effects.add(Effect.FUNCTION_MAY_KEEP_INPUT, "keeps the keys of the rows it buffers");
         }
+    }
+
+    /**
+     * Whether the operator has such an object at any depth: its serialized form names the class.
+     */
+    @SuppressWarnings("deprecation")
+    private static boolean holds(OperatorSite site, String className) {
+        byte[] form =
+                site.config.getConfiguration().getBytes(StreamConfig.SERIALIZED_UDF, new byte[0]);
+        return Bytes.indexOf(form, ("." + className).getBytes(StandardCharsets.UTF_8)) >= 0;
     }
 }

@@ -9,6 +9,7 @@ import org.apache.flink.reuse.analysis.MethodRef;
 import org.apache.flink.reuse.analysis.Script;
 import org.apache.flink.reuse.analysis.Unprovable;
 import org.apache.flink.streaming.api.functions.sink.filesystem.BucketAssigner;
+import org.apache.flink.streaming.api.functions.sink.filesystem.DefaultBucketFactoryImpl;
 import org.apache.flink.streaming.api.functions.sink.filesystem.OutputFileConfig;
 import org.apache.flink.streaming.api.functions.sink.filesystem.RollingPolicy;
 
@@ -134,10 +135,14 @@ final class FileScripts {
 
     /** Takes a record and a stream. */
     private static Script writing(Object sink, Object builder) throws ReflectiveOperationException {
-        String kind = builder.getClass().getName().replace(sink.getClass().getName() + "$", "");
-        Class<?> buckets = PrivateFields.read(builder, "bucketFactory").getClass();
-        if (!Owners.isFlinks(buckets)) {
-            throw new Unprovable("what " + buckets.getName() + " does is not known");
+        String nested = sink.getClass().getName() + "$";
+        String name = builder.getClass().getName();
+        String kind = name.startsWith(nested) ? name.substring(nested.length()) : "";
+        Object buckets = PrivateFields.read(builder, "bucketFactory");
+        if (!Connector.hasClass(
+                        buckets, Connector.FILE + "sink.writer.DefaultFileWriterBucketFactory")
+                && buckets.getClass() != DefaultBucketFactoryImpl.class) {
+            throw new Unprovable("what " + buckets.getClass().getName() + " does is not known");
         }
         if (kind.equals("DefaultRowFormatBuilder") || kind.equals("RowFormatBuilder")) {
             Encoder<Object> encoder = erased(PrivateFields.read(builder, "encoder"));
@@ -155,7 +160,7 @@ final class FileScripts {
                 writer.finish();
             };
         }
-        throw new Unprovable("what " + builder.getClass().getName() + " does is not known");
+        throw new Unprovable("what " + name + " does is not known");
     }
 
     /** In a script: the stream of a file system, which may hold on to an array. */

@@ -108,15 +108,6 @@ final class KafkaSinks {
         };
     }
 
-    /** Whether the sink's schema looks topics up in a map whose keys are recent records. */
-    static boolean mayCacheTopics(Object sink) throws ReflectiveOperationException {
-        Object schema = PrivateFields.read(sink, "recordSerializer");
-        return Connector.hasClass(schema, BUILT_SCHEMA)
-                && Connector.hasClass(
-                        PrivateFields.read(schema, "topicSelector"),
-                        BUILDER + "CachingTopicSelector");
-    }
-
     /** The builder's schema once more, with stand-ins for the serializers that it only names. */
     private static Object withoutReflection(Object schema) throws ReflectiveOperationException {
         if (!Connector.hasClass(schema, BUILT_SCHEMA)) {

@@ -6,6 +6,8 @@ import org.apache.flink.reuse.connectors.jobs.FileJobs;
 import org.apache.flink.reuse.connectors.jobs.Folders;
 import org.apache.flink.reuse.connectors.rig.Cluster;
 import org.apache.flink.reuse.connectors.rig.ExternalSystem;
+import org.apache.flink.reuse.connectors.rig.Mode;
+import org.apache.flink.reuse.connectors.rig.Runner.Run;
 
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.LogManager;
@@ -14,6 +16,8 @@ import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.appender.WriterAppender;
 import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import java.io.Writer;
 import java.nio.file.Path;
@@ -28,10 +32,7 @@ class FilesTest extends ConnectorTestBase {
 
     @Override
     List<String> releases() {
-        return List.of(
-                "flink-connector-files-1.20.1",
-                "flink-connector-files-1.20.0",
-                "flink-connector-files-1.20.3");
+        return List.of("flink-connector-files-1.20.1");
     }
 
     @Override
@@ -56,6 +57,19 @@ class FilesTest extends ConnectorTestBase {
         LoggerContext context = (LoggerContext) LogManager.getContext(flink, false);
         context.getConfiguration().addLogger(BUCKET, logger);
         context.updateLoggers();
+    }
+
+    /** Their code is the same. */
+    @ParameterizedTest
+    @ValueSource(strings = {"1.20.0", "1.20.3", "1.20.5"})
+    void otherReleasesAreKnown(String version) throws Exception {
+        Run run =
+                runLikeStock(
+                        "flink-connector-files-" + version,
+                        Mode.NOTHING_SET,
+                        named("archiveAndChange"));
+
+        assertThat(run.copies()).isEmpty();
     }
 
     @Test

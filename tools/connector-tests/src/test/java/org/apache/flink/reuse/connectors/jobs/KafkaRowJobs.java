@@ -2,10 +2,12 @@ package org.apache.flink.reuse.connectors.jobs;
 
 import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.connector.sink2.Sink;
+import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.flink.connector.kafka.sink.KafkaSink;
 import org.apache.flink.reuse.connectors.rig.Broker;
 import org.apache.flink.reuse.connectors.rig.Case;
 import org.apache.flink.reuse.connectors.rig.Pipeline;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.connectors.kafka.table.SinkBufferFlushMode;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.data.GenericRowData;
@@ -27,18 +29,18 @@ import static org.apache.flink.reuse.connectors.rig.Case.Kind.HAZARD_IN_ANY_MODE
 public final class KafkaRowJobs {
     private KafkaRowJobs() {}
 
-    /** All the rows have one hash code, so a cache takes a reused one for the one before. */
     @Case(HAZARD_IN_ANY_MODE)
     public static void topicsOfRows(Pipeline pipeline) {
+        Topics.send(pipeline, rowsOfOneHashCode(pipeline), byFirstField(pipeline));
+    }
+
+    @Case(HAZARD_IN_ANY_MODE)
+    public static void topicsOfRowsInOwnSchema(Pipeline pipeline) {
+        KafkaRecordSerializationSchema<RowData> built = byFirstField(pipeline);
         Topics.send(
                 pipeline,
-                Steps.numbers(pipeline)
-                        .map(new OneRow(), InternalTypeInfo.ofFields(new IntType(), new IntType())),
-                Topics.<RowData>keyed(pipeline)
-                        .setTopicSelector(row -> row.getInt(0) > 1 ? Broker.OUT : Broker.OTHER)
-                        .setPartitioner(Topics.<RowData>partitioner(row -> 0))
-                        .setValueSerializationSchema((RowData row) -> bytes("" + row.getInt(0)))
-                        .build());
+                rowsOfOneHashCode(pipeline),
+                (row, context, time) -> built.serialize(row, context, time));
     }
 
     /** The sink of upsert-kafka with a buffer. The one key moves about in a reused binary row. */
@@ -79,6 +81,20 @@ public final class KafkaRowJobs {
                                         new int[] {1},
                                         new SinkBufferFlushMode(100, 600_000),
                                         copy));
+    }
+
+    /** A cache takes each for the one before. */
+    private static DataStream<RowData> rowsOfOneHashCode(Pipeline pipeline) {
+        return Steps.numbers(pipeline)
+                .map(new OneRow(), InternalTypeInfo.ofFields(new IntType(), new IntType()));
+    }
+
+    private static KafkaRecordSerializationSchema<RowData> byFirstField(Pipeline pipeline) {
+        return Topics.<RowData>keyed(pipeline)
+                .setTopicSelector(row -> row.getInt(0) > 1 ? Broker.OUT : Broker.OTHER)
+                .setPartitioner(Topics.<RowData>partitioner(row -> 0))
+                .setValueSerializationSchema((RowData row) -> bytes("" + row.getInt(0)))
+                .build();
     }
 
     private static final class OneRow implements MapFunction<Long, RowData> {
