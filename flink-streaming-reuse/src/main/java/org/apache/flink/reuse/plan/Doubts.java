@@ -3,6 +3,9 @@ package org.apache.flink.reuse.plan;
 import org.apache.flink.api.common.ObjectReuseMode;
 import org.apache.flink.reuse.analysis.Effects;
 import org.apache.flink.reuse.analysis.Shape;
+import org.apache.flink.reuse.catalogue.Effect;
+import org.apache.flink.reuse.catalogue.OperatorCatalogue;
+import org.apache.flink.reuse.catalogue.OperatorEffects;
 
 import javax.annotation.Nullable;
 
@@ -38,13 +41,24 @@ public final class Doubts {
         }
         EdgePlan proof = proven.edge(edge);
         if (proof.handOver() == HandOver.COPY) {
-            return proof.reason();
+            return isSqlWithoutProof(edge, proof)
+                    ? "any user-defined function in " + edge.consumer().name() + " is not analysed"
+                    : proof.reason();
         }
         return proof.guard() != null
                         && !(proof.guard() instanceof Tripwire)
                         && actual.guard() == null
-                ? "a record may differ from its copy, as by a transient field or a list's class"
+                ? "a record may differ from its copy, by the class of a part or by a transient field"
                 : null;
+    }
+
+    /** Flink's own SQL operators keep the contract, even those that AUTO knows nothing of. */
+    private boolean isSqlWithoutProof(ChainEdge edge, EdgePlan proof) {
+        OperatorEffects consumer =
+                OperatorCatalogue.effectsOf(ChainEffects.siteOf(chain, edge.consumer(), true));
+        return proof.reason().endsWith("while object reuse is off")
+                && consumer.origin() == OperatorEffects.Origin.CATALOGUE
+                && !consumer.has(Effect.PASSES_TO_FUNCTION);
     }
 
     /** Null if this network input reads fresh objects, or no one holds on to the reused ones. */

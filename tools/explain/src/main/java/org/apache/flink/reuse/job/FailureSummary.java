@@ -65,7 +65,7 @@ public final class FailureSummary {
     private String refusal() {
         String message = failure.getMessage();
         if (failure.getCause() instanceof IOException) {
-            return message + ": " + failure.getCause().getMessage();
+            return message + ": " + ExceptionUtils.getRootCause(failure).getMessage();
         }
         return message.contains("'Main-Class'")
                 ? message + " Name the class with --class."
