@@ -107,7 +107,9 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
             case LDC:
                 Object constant = ((LdcInsnNode) insn).cst;
                 if (constant instanceof String) {
-                    return heap.value(String.class);
+                    return heap.tracksNormalForms && Texts.isWellFormed((String) constant)
+                            ? heap.value(String.class, Shape.NORMAL)
+                            : heap.value(String.class);
                 } else if (constant instanceof Type) {
                     return classLiteral((Type) constant);
                 } else if (!(constant instanceof Number)) {
@@ -247,8 +249,9 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
                         && named != owner
                         && !owner.isInterface();
         Class<?> start = superCall ? owner.getSuperclass() : named;
-        return machine.invoke(
-                new Call(insn.getOpcode(), start, insn.name, insn.desc, arguments), site(insn));
+        Call call = new Call(insn.getOpcode(), start, insn.name, insn.desc, arguments);
+        boolean marks = heap.tracksNormalForms && ThriftMarks.mark(insn, call, site(insn), heap);
+        return marks ? Refs.NONE : machine.invoke(call, site(insn));
     }
 
     @Override

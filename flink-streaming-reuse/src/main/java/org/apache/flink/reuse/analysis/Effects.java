@@ -72,6 +72,10 @@ public final class Effects {
             List<Slot> main,
             List<Slot> side) {
         Heap heap = machine.heap;
+        heap.tracksNormalForms =
+                Stream.concat(main.stream(), side.stream())
+                        .flatMap(output -> output.positions().stream())
+                        .anyMatch(position -> Shape.NORMAL.equals(position.setting()));
         List<Refs> arguments = new ArrayList<>();
         Instances instances = new Instances(heap);
         arguments.add(instances.add(script));

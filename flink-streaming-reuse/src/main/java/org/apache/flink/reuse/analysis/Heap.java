@@ -35,6 +35,9 @@ final class Heap {
     /** The first call on an object of unknown origin, even one that a summary describes. */
     @Nullable Finding outsideCall;
 
+    /** Whether an output asks for {@link Shape#NORMAL}, which takes extra steps to follow. */
+    boolean tracksNormalForms;
+
     private boolean probeUsed;
     private boolean changed;
 

@@ -51,6 +51,9 @@ final class Node {
      */
     @Nullable Class<?> decodedBy;
 
+    /** What its constructor surely marks; see {@link ThriftMarks}. */
+    @Nullable Set<String> marked;
+
     /** Whether it was made with a separate object for each element and field. */
     boolean holdsDistinctParts;
 

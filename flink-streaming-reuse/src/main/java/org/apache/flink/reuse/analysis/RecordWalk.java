@@ -122,11 +122,15 @@ final class RecordWalk {
     }
 
     private static boolean hasSameSetting(Node node, Shape shape) {
-        return shape.setting() == null
-                || (node.position != null
-                        && shape.setting().equals(node.position.setting())
-                        && (shape.checkedFields().isEmpty()
-                                || isUnassigned(node, shape.checkedFields())));
+        if (shape.setting() == null) {
+            return true;
+        }
+        boolean beganWithIt =
+                node.position == null
+                        ? shape.acceptsNew(node)
+                        : shape.setting().equals(node.position.setting());
+        return beganWithIt
+                && (shape.checkedFields().isEmpty() || isUnassigned(node, shape.checkedFields()));
     }
 
     private static boolean staysBlank(Node node, Set<String> fields) {

@@ -29,6 +29,7 @@ public final class Shape {
     @Nullable private final Object region;
     @Nullable private Object setting;
     @Nullable private Class<?> standsFor;
+    @Nullable private Set<String> marks;
 
     /**
      * Shapes with the same non-null {@code region} describe a graph, in which an object may occur
@@ -78,6 +79,15 @@ public final class Shape {
     /** The fields on which the setting depends. Once one is assigned, it takes a guard to know. */
     public Set<String> checkedFields() {
         return checkedFields;
+    }
+
+    /** Says that a new struct has the setting if its constructor marks these numbers as set. */
+    public void acceptNewWith(Set<String> upperCaseNames) {
+        this.marks = upperCaseNames;
+    }
+
+    boolean acceptsNew(Node node) {
+        return marks != null && node.marked != null && node.marked.containsAll(marks);
     }
 
     /** Whether summaries describe this class, in the version at hand. */

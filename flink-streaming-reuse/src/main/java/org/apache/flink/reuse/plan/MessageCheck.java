@@ -1,6 +1,7 @@
 package org.apache.flink.reuse.plan;
 
 import org.apache.flink.reuse.analysis.Shape;
+import org.apache.flink.reuse.analysis.Texts;
 import org.apache.flink.reuse.codegen.ClassBuilder;
 import org.apache.flink.reuse.codegen.MethodBuilder;
 
@@ -51,7 +52,7 @@ public abstract class MessageCheck implements Predicate<Object> {
 
     private static Predicate<Object> forPart(Class<?> type) {
         if (type == String.class) {
-            return text -> isWellFormed((String) text);
+            return text -> Texts.isWellFormed((String) text);
         } else if (type == Double.class || type == Float.class) {
             return number -> isNoNegativeZero(((Number) number).doubleValue());
         } else if (type.getName().equals("com.google.protobuf.MapField")) {
@@ -127,7 +128,7 @@ public abstract class MessageCheck implements Predicate<Object> {
 
     public static boolean isNormal(@Nullable Object part) {
         return part instanceof String
-                ? isWellFormed((String) part)
+                ? Texts.isWellFormed((String) part)
                 : part == null || of(part.getClass()).test(part);
     }
 
@@ -157,18 +158,5 @@ public abstract class MessageCheck implements Predicate<Object> {
         } catch (ReflectiveOperationException e) {
             return false;
         }
-    }
-
-    /** UTF-8 has a question mark for half of a surrogate pair. */
-    static boolean isWellFormed(String text) {
-        // Without a branch that changes the index, the JIT drops this loop for Latin-1 strings.
-        int length = text.length();
-        for (int i = 0; i < length; i++) {
-            if (text.charAt(i) >= Character.MIN_SURROGATE) {
-                return text.codePoints()
-                        .noneMatch(point -> Character.getType(point) == Character.SURROGATE);
-            }
-        }
-        return true;
     }
 }

@@ -4,6 +4,7 @@ import org.apache.flink.reuse.analysis.Constructors;
 import org.apache.flink.reuse.analysis.GeneratedCode;
 import org.apache.flink.reuse.analysis.Shape;
 import org.apache.flink.reuse.analysis.Slot;
+import org.apache.flink.reuse.analysis.Texts;
 
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.commons.lang3.reflect.TypeUtils;
@@ -49,6 +50,7 @@ final class ThriftForm {
         }
         Object blank = type.getConstructor().newInstance();
         Shape shape = new Shape(type, null);
+        Set<String> marked = new HashSet<>();
         long alwaysWritten = 0;
         for (Field field : Objects.requireNonNull(RecordForm.instanceFields(type)).values()) {
             Boolean optional = optionalByName.get(field.getName());
@@ -66,12 +68,14 @@ final class ThriftForm {
                 requireSetOrInitial(shape, field, blank, initial);
             } else {
                 alwaysWritten |= bitOf(field);
+                marked.add(field.getName().toUpperCase(Locale.ROOT));
             }
         }
         if (alwaysWritten != 0) {
             long mask = alwaysWritten;
             check(shape, SET_BITS).require(setBitsOf(type), bits -> areSet(bits, mask));
         }
+        shape.acceptNewWith(marked);
         open.remove(type);
         return shape;
     }
@@ -155,7 +159,7 @@ final class ThriftForm {
         Shape shape = new Shape(type, null);
         if (type == String.class) {
             shape.requireSetting(Shape.NORMAL);
-            form.internalsOf(shape).require(text -> MessageCheck.isWellFormed((String) text));
+            form.internalsOf(shape).require(text -> Texts.isWellFormed((String) text));
         }
         if (shape.isValue() && !type.isEnum()) {
             form.recreated.add(type);

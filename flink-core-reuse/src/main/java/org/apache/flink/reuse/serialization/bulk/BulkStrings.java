@@ -32,6 +32,11 @@ public final class BulkStrings {
 
     private BulkStrings() {}
 
+    /** Whether the string is known, without a look at its characters, to be all Latin-1. */
+    public static boolean isCompact(String text) {
+        return Backing.latin1Of(text) != null;
+    }
+
     /** Writes all characters of a text. */
     public static void write(CharSequence text, DataOutput out) throws IOException {
         byte[] ascii = Backing.latin1Of(text);

@@ -113,6 +113,23 @@ public final class ChillHazards {
                 .map(log -> "set " + log.isSetTimestamp());
     }
 
+    public static DataStream<String> markIsTakenBack(StreamExecutionEnvironment env) {
+        return logs(env)
+                .map(
+                        log -> {
+                            log.setTimestampIsSet(log.timestamp > 2);
+                            return log;
+                        },
+                        Types.GENERIC(Log.class))
+                .map(log -> "set " + log.isSetTimestamp());
+    }
+
+    public static DataStream<String> constantLosesALoneSurrogate(StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> Api.newBuilder().setName("\uD83D").build(), Types.GENERIC(Api.class))
+                .map(api -> "code " + (int) api.getName().charAt(0));
+    }
+
     public static DataStream<String> structLosesALoneSurrogate(StreamExecutionEnvironment env) {
         return logs(env)
                 .map(
