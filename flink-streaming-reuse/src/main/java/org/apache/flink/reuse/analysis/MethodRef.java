@@ -43,8 +43,15 @@ public final class MethodRef implements Serializable {
         if (matches.length != 1) {
             throw new Unprovable(owner.getName() + "." + name + " is not one method");
         }
-        String descriptor = Type.getMethodDescriptor(matches[0]);
-        return new MethodRef(owner, Opcodes.H_INVOKEVIRTUAL, name, descriptor, parameters + 1);
+        return to(owner, matches[0]);
+    }
+
+    /** An instance method that the class declares or inherits. */
+    public static MethodRef to(Class<?> owner, Method method) {
+        String descriptor = Type.getMethodDescriptor(method);
+        int arguments = method.getParameterCount() + 1;
+        return new MethodRef(
+                owner, Opcodes.H_INVOKEVIRTUAL, method.getName(), descriptor, arguments);
     }
 
     /** The constructor without parameters. */

@@ -39,6 +39,11 @@ public final class Columns {
                 .anyMatch(type -> LogicalTypeChecks.hasNested(type, part -> part.isAnyOf(roots)));
     }
 
+    /** The copy turns a map into its binary form, which other values keep or lack. */
+    static boolean haveMaps(TypeSerializer<?> rows) {
+        return hasAny(typesOf(rows), LogicalTypeRoot.MAP, LogicalTypeRoot.MULTISET);
+    }
+
     /** False for a RAW type, which has a serializer of the job's. */
     static boolean isFlinksOwn(TypeSerializer<?> serializer) {
         Class<?> kind = serializer.getClass();

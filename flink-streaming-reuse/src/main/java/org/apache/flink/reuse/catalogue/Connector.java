@@ -24,7 +24,7 @@ final class Connector {
     /** What flink-sql-connector-kafka puts in front of the names of Kafka's classes. */
     private static final String SHADING = FLINK + "kafka.shaded.";
 
-    /** flink-connector-kafka 3.2.0, 3.3.0 and 3.4.0, as are the next three. */
+    /** flink-connector-kafka 3.2.0, 3.3.0 and 3.4.0, as are the next four. */
     static final Connector KAFKA_SOURCE =
             new Connector(
                     Arrays.asList("bc754ab8eb214247", "d2d9d2c6d6dcc479", "058f90055e9a698c"),
@@ -42,6 +42,13 @@ final class Connector {
                     "KafkaWriter",
                     "KafkaSerializerWrapper",
                     "KafkaRecordSerializationSchemaBuilder");
+
+    static final Connector KAFKA_TABLE_SCHEMA =
+            new Connector(
+                    Arrays.asList("5a05f9b8e4e658b6", "d7f22beae2bc4df8", "f03443dfb5cb9495"),
+                    OLD_KAFKA,
+                    "table.DynamicKafkaRecordSerializationSchema",
+                    "partitioner.FlinkFixedPartitioner");
 
     static final Connector KAFKA_CONSUMER =
             new Connector(

@@ -12,6 +12,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A converter between a value of SQL and its Java form, with the converters of its parts. */
@@ -50,10 +53,17 @@ public final class Conversion {
     private static final Pattern PRIMITIVE_ARRAY =
             Pattern.compile("Array(Boolean|Byte|Short|Int|Long|Float|Double)ArrayConverter");
 
+    private static final Pattern GETTER_CALL = Pattern.compile(" external\\.([^ .(]+)\\(\\)");
+
     private final Object converter;
     private final LogicalType type;
     private final List<Conversion> parts = new ArrayList<>();
     private final Kind kind;
+
+    @Nullable private Bean bean;
+
+    /** Of the class that the converter of a structured type generates. */
+    private String source = "";
 
     private Conversion(Object converter, LogicalType type) throws ReflectiveOperationException {
         this.converter = converter;
@@ -88,11 +98,17 @@ public final class Conversion {
                 return Kind.ROW;
             case "StructuredObjectConverter":
                 addFields();
+                source = (String) PrivateFields.read(converter, "generatedCode");
+                // The type of a whole record from a DataStream is known only as that of a row.
+                bean =
+                        type instanceof StructuredType
+                                ? new Bean((StructuredType) type, source)
+                                : null;
                 return Kind.STRUCTURED;
             case "ArrayObjectArrayConverter":
-                return addElements(converter, 0);
+                return addElements(converter);
             case "ArrayListConverter":
-                return addElements(PrivateFields.read(converter, "elementsConverter"), 0);
+                return addElements(PrivateFields.read(converter, "elementsConverter"));
             case "MapMapConverter":
                 // The copy of a map rounds and re-encodes its entries.
                 return Kind.UNKNOWN;
@@ -127,9 +143,9 @@ public final class Conversion {
         }
     }
 
-    private Kind addElements(Object arrayConverter, int child) throws ReflectiveOperationException {
+    private Kind addElements(Object arrayConverter) throws ReflectiveOperationException {
         Object element = PrivateFields.read(arrayConverter, "elementConverter");
-        Conversion elements = new Conversion(element, type.getChildren().get(child));
+        Conversion elements = new Conversion(element, type.getChildren().get(0));
         if (((DataStructureConverter<?, ?>) element).isIdentityConversion()) {
             return elements.kind == Kind.EXACT ? Kind.SHARED_ARRAY : Kind.UNKNOWN;
         }
@@ -147,6 +163,32 @@ public final class Conversion {
 
     public List<Conversion> parts() {
         return Collections.unmodifiableList(parts);
+    }
+
+    /** Null unless the Java form is a structured type's class. */
+    @Nullable
+    public Bean bean() {
+        return bean;
+    }
+
+    /** The structured types in the whole. */
+    public List<Bean> beans() {
+        List<Bean> beans = new ArrayList<>();
+        if (bean != null) {
+            beans.add(bean);
+        }
+        parts.forEach(part -> beans.addAll(part.beans()));
+        return beans;
+    }
+
+    /** The names of the methods that are called to take the structured types apart. */
+    Set<String> getters() {
+        Set<String> names = new TreeSet<>();
+        for (Matcher call = GETTER_CALL.matcher(source); call.find(); ) {
+            names.add(call.group(1));
+        }
+        parts.forEach(part -> names.addAll(part.getters()));
+        return names;
     }
 
     /** The first part, or the whole, that is of one of these kinds; null if there is none. */
@@ -174,6 +216,7 @@ public final class Conversion {
     boolean isLike(Conversion other) throws ReflectiveOperationException {
         if (converter.getClass() != other.converter.getClass()
                 || parts.size() != other.parts.size()
+                || !getters().equals(other.getters())
                 || (kind == Kind.ROW && !names().equals(other.names()))) {
             return false;
         }
@@ -191,11 +234,6 @@ public final class Conversion {
 
     @Override
     public String toString() {
-        return type instanceof StructuredType
-                ? ((StructuredType) type)
-                        .getImplementationClass()
-                        .map(Class::getSimpleName)
-                        .orElse("a structured type")
-                : type.copy(true).asSummaryString();
+        return type.copy(true).asSummaryString();
     }
 }

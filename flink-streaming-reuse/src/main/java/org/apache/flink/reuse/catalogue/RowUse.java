@@ -2,6 +2,11 @@ package org.apache.flink.reuse.catalogue;
 
 import javax.annotation.Nullable;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+
 /**
  * What an operator does with the internal rows of SQL. One that can borrow them neither writes nor
  * keeps any part, and gives the same results for a row as for its copy.
@@ -17,8 +22,8 @@ public final class RowUse {
         PASSED_ON
     }
 
+    final List<Supplier<String>> userCode = new ArrayList<>();
     @Nullable String refusal;
-    @Nullable String userCode;
     @Nullable String exposure;
     boolean isInterrupted;
     boolean readsAfterEmitting;
@@ -47,19 +52,28 @@ public final class RowUse {
         return use;
     }
 
+    /** Notes code of the job that it calls, and of which nothing is known. */
+    void runs(String code) {
+        userCode.add(() -> code + " runs");
+    }
+
     /** Why the operator cannot borrow, as in "keeps its input"; null if it can. */
     @Nullable
     public String refusal() {
         return refusal;
     }
 
-    /** Code of the job that it calls; null if there is none. */
+    /** How code of the job that it calls may change a row without being handed it, or null. */
     @Nullable
-    public String userCode() {
-        return userCode;
+    public String disturbance() {
+        return userCode.stream()
+                .map(Supplier::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
-    /** Whether {@link #userCode} may run before the operator has finished with its input. */
+    /** Whether that code may run before the operator has finished with its input. */
     public boolean isInterrupted() {
         return isInterrupted;
     }

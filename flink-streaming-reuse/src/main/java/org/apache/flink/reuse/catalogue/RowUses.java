@@ -2,7 +2,6 @@ package org.apache.flink.reuse.catalogue;
 
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.reuse.catalogue.RowUse.Decoding;
-import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.streaming.api.operators.StreamFilter;
 import org.apache.flink.streaming.runtime.operators.sink.SinkWriterOperatorFactory;
 import org.apache.flink.streaming.runtime.partitioner.KeyGroupStreamPartitioner;
@@ -22,41 +21,52 @@ import org.apache.flink.table.runtime.operators.window.tvf.operator.AlignedWindo
 import org.apache.flink.table.runtime.operators.wmassigners.ProcTimeMiniBatchAssignerOperator;
 import org.apache.flink.table.runtime.operators.wmassigners.RowTimeMiniBatchAssginerOperator;
 import org.apache.flink.table.runtime.operators.wmassigners.WatermarkAssignerOperatorFactory;
-import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.runtime.typeutils.RowDataSerializer;
 
 import javax.annotation.Nullable;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 
 /** The operators that can borrow SQL's internal rows. Classes match exactly. */
 public final class RowUses {
-    private static final String PRINT =
-            "org.apache.flink.connector.print.table.PrintTableSinkFactory$RowDataPrintFunction";
-
     private static final String UNFAMILIAR = "has generated code that is not this Flink version's";
 
     private RowUses() {}
 
-    /** Null for an operator that is not one of those known. */
+    /**
+     * Null for an operator that is not one of those known.
+     *
+     * @param replaced gives the types that a {@code readResolve} of the operator may return
+     */
     @Nullable
-    public static RowUse of(OperatorSite site) throws ReflectiveOperationException {
+    public static RowUse of(OperatorSite site, Supplier<Set<Class<?>>> replaced)
+            throws ReflectiveOperationException {
         if (site.factory == null || site.config.getStateKeySerializer(site.classLoader) != null) {
             return null;
+        }
+        Object operator = OperatorScripts.operatorOf(site.factory);
+        boolean takesRows =
+                site.inputs.size() == 1 && site.inputs.get(0).getClass() == RowDataSerializer.class;
+        if (!takesRows) {
+            return operator != null && operator.getClass() == InputConversionOperator.class
+                    ? fromDataStream(site)
+                    : null;
         }
         Class<?> factory = site.factory.getClass();
         if (factory == CodeGenOperatorFactory.class) {
             return generated(
                     new GeneratedCode(
                             ((CodeGenOperatorFactory<?>) site.factory).getGeneratedClass()),
-                    site);
+                    site,
+                    replaced);
         } else if (factory == WatermarkAssignerOperatorFactory.class) {
             return watermarks(site.factory);
         } else if (factory == SinkWriterOperatorFactory.class) {
-            Object sink = PrivateFields.read(site.factory, "sink");
-            return sink.getClass() == DiscardingSink.class ? new RowUse() : unknownSink(sink);
+            return RowSinks.of(PrivateFields.read(site.factory, "sink"), site.inputs.get(0));
         }
-        Object operator = OperatorScripts.operatorOf(site.factory);
         return operator == null ? null : instance(operator, site);
     }
 
@@ -75,10 +85,8 @@ public final class RowUses {
     private static RowUse instance(Object operator, OperatorSite site)
             throws ReflectiveOperationException {
         Class<?> type = operator.getClass();
-        if (type == InputConversionOperator.class) {
-            return fromDataStream(site);
-        } else if (type == OutputConversionOperator.class) {
-            return convertsToJava(TableBridges.toDataStream(site));
+        if (type == OutputConversionOperator.class) {
+            return RowSinks.converting(TableBridges.toDataStream(site));
         } else if (type == ConstraintEnforcer.class) {
             BitSet pads = (BitSet) PrivateFields.read(operator, "charFieldCouldPad");
             return enforcer(pads, PrivateFields.read(operator, "binaryFieldIndices") != null);
@@ -97,29 +105,25 @@ public final class RowUses {
         } else if (type == LocalSlicingWindowAggOperator.class) {
             // It serializes the row. If its buffer is full, it first aggregates and emits that.
             RowUse use = new RowUse();
-            use.userCode = "an aggregate function";
-            use.exposure = use.userCode;
+            use.exposure = "an aggregate function";
+            use.runs(use.exposure);
             use.isInterrupted = true;
             return use;
         } else if (type == SinkOperator.class) {
-            return site.function().getClass().getName().equals(PRINT)
-                    ? convertsToJava(
-                            Conversion.of(
-                                    PrivateFields.read(site.function(), "converter"),
-                                    TableBridges.rowTypeOf(site.inputs.get(0))))
-                    : unknownSink(site.function());
+            return RowSinks.of(site.function(), site.inputs.get(0));
         }
         return null;
     }
 
     @Nullable
-    private static RowUse generated(GeneratedCode code, OperatorSite site)
+    private static RowUse generated(
+            GeneratedCode code, OperatorSite site, Supplier<Set<Class<?>>> replaced)
             throws ReflectiveOperationException {
         switch (code.kind()) {
             case "StreamExecCalc":
-                return projection(code);
+                return projection(code, replaced);
             case "StreamExecExpand":
-                RowUse use = projection(code);
+                RowUse use = projection(code, replaced);
                 use.readsAfterEmitting = true;
                 use.repeats = true;
                 return use;
@@ -134,7 +138,7 @@ public final class RowUses {
     }
 
     /** The planner copies every mutable column as it reads it, except for a {@code byte[]}. */
-    private static RowUse projection(GeneratedCode code) {
+    private static RowUse projection(GeneratedCode code, Supplier<Set<Class<?>>> replaced) {
         if (!code.onlyReadsRow() || !code.copiesWhatItReads()) {
             return RowUse.refused(UNFAMILIAR);
         }
@@ -142,17 +146,17 @@ public final class RowUses {
         RowUse use = new RowUse();
         use.passesOn = readsBytes || code.contains("replace(in1)");
         for (Object function : code.userCode()) {
-            String name = SqlFunctions.describe(function);
-            if (readsBytes && !SqlFunctions.takesOnlyValues(function)) {
-                return RowUse.refused(
-                        "may hand a binary column to " + name + ", which may change or keep it");
+            ScalarCalls calls = new ScalarCalls(function, replaced);
+            String claim = readsBytes ? calls.claimOnBytes() : null;
+            if (claim != null) {
+                return RowUse.refused("may hand a binary column to a function, and " + claim);
             }
             if (use.exposure == null && !SqlFunctions.exchangesOnlyValues(function)) {
-                use.exposure = name;
+                use.exposure = SqlFunctions.describe(function);
             }
-            use.userCode = use.userCode == null ? name : use.userCode + " or " + name;
+            use.userCode.add(calls::disturbance);
         }
-        use.isInterrupted = use.userCode != null && (readsBytes || !code.readsBeforeUserCode());
+        use.isInterrupted = readsBytes || !code.readsBeforeUserCode();
         return use;
     }
 
@@ -166,11 +170,8 @@ public final class RowUses {
                 code.contains("in1.getMap(")
                         || code.contains("in1.getRow(")
                         || code.contains("in1.getArray(");
-        if (readsNested
-                && Columns.arePlain(input)
-                && Columns.hasAny(
-                        Columns.typesOf(input), LogicalTypeRoot.MAP, LogicalTypeRoot.MULTISET)) {
-            return RowUse.refused("may read a map, and the copy rounds and re-encodes its entries");
+        if (readsNested && Columns.arePlain(input) && Columns.haveMaps(input)) {
+            return RowUse.refused(RowSinks.READS_MAP);
         }
         RowUse use = RowUse.joining();
         for (Object function : code.userCode()) {
@@ -185,7 +186,7 @@ public final class RowUses {
                 return RowUse.refused(
                         "keeps its last row, since " + name + " may emit in finish or close");
             }
-            use.userCode = name;
+            use.runs(name);
             use.exposure = name;
             use.isInterrupted = true;
         }
@@ -195,7 +196,7 @@ public final class RowUses {
                                 .getClass()
                                 .getName()
                                 .contains(".UnnestRowsFunction$")
-                        && use.userCode == null
+                        && use.userCode.isEmpty()
                         && !code.contains(".getString(");
         use.decoding = onlyUnnests ? Decoding.NONE : Decoding.PASSED_ON;
         return use;
@@ -226,39 +227,9 @@ public final class RowUses {
     }
 
     private static RowUse fromDataStream(OperatorSite site) throws ReflectiveOperationException {
-        RowUse use = new RowUse();
         Conversion conversion = TableBridges.fromDataStream(site);
-        if (conversion == null || conversion.sharedPart() != null) {
-            return RowUse.refused("passes parts of its records on as they are");
-        }
-        return use;
-    }
-
-    private static RowUse convertsToJava(@Nullable Conversion conversion) {
-        if (conversion == null) {
-            return RowUse.refused("converts to a type that is not known");
-        }
-        Conversion shared = conversion.sharedPart();
-        if (shared != null) {
-            return RowUse.refused(
-                    shared.type().isAnyOf(LogicalTypeRoot.MAP, LogicalTypeRoot.MULTISET)
-                            ? "reads a map, and the copy rounds and re-encodes its entries"
-                            : "passes on a value of type " + shared + " without converting it");
-        }
-        RowUse use = new RowUse();
-        use.decoding = Decoding.LAST;
-        Conversion structured = conversion.find(Conversion.Kind.STRUCTURED);
-        if (structured != null) {
-            use.userCode = "the constructor of " + structured;
-            use.isInterrupted = true;
-        }
-        return use;
-    }
-
-    private static RowUse unknownSink(Object sink) {
-        return RowUse.refused(
-                "hands it to "
-                        + Owners.shortName(sink.getClass().getName())
-                        + ", which may keep rows while object reuse is off");
+        return conversion == null || conversion.sharedPart() != null
+                ? RowUse.refused("passes parts of its records on as they are")
+                : new RowUse();
     }
 }

@@ -91,7 +91,7 @@ final class SqlFunctions {
                 .collect(Collectors.toList());
     }
 
-    private static boolean isDetached(Class<?> type) {
+    static boolean isDetached(Class<?> type) {
         return ClassUtils.isPrimitiveOrWrapper(type) || DETACHED.contains(type);
     }
 }

@@ -1,12 +1,20 @@
 package org.apache.flink.reuse.catalogue;
 
 import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.reuse.analysis.Accessors;
+import org.apache.flink.reuse.analysis.Script;
+import org.apache.flink.reuse.analysis.Shape;
+import org.apache.flink.reuse.analysis.Slot;
+import org.apache.flink.reuse.analysis.Unprovable;
 import org.apache.flink.table.runtime.operators.sink.OutputConversionOperator;
 import org.apache.flink.table.runtime.typeutils.ExternalSerializer;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
 
 import javax.annotation.Nullable;
+
+import java.lang.reflect.Method;
+import java.util.Set;
 
 /** The conversions of the operators between a DataStream and a table. */
 public final class TableBridges {
@@ -46,6 +54,40 @@ public final class TableBridges {
         return Conversion.of(
                 PrivateFields.read(site.operator(), "converter"),
                 isAtomic ? Columns.typesOf(output).get(0) : rowTypeOf(output));
+    }
+
+    /**
+     * The script of {@code fromDataStream}, for records of the given shape.
+     *
+     * @throws Unprovable unless it only reads them
+     */
+    public static Script scriptOf(OperatorSite site, @Nullable Slot input)
+            throws ReflectiveOperationException {
+        Conversion conversion = fromDataStream(site);
+        if (conversion == null || input == null) {
+            throw new Unprovable("it converts a RAW value or a type that is not known");
+        } else if (conversion.sharedPart() != null) {
+            throw new Unprovable(
+                    "it passes on a value of type "
+                            + conversion.sharedPart()
+                            + " without converting it");
+        }
+        Set<String> getters = conversion.getters();
+        for (Shape position : input.positions()) {
+            for (Method method : position.type().getMethods()) {
+                if (!position.isValue()
+                        && getters.contains(method.getName())
+                        && method.getParameterCount() == 0
+                        && !Accessors.isGetter(method)) {
+                    throw new Unprovable(
+                            position.type().getSimpleName()
+                                    + "."
+                                    + method.getName()
+                                    + " does more than return a field");
+                }
+            }
+        }
+        return (in, none) -> Script.emit(Script.unknown());
     }
 
     static RowType rowTypeOf(TypeSerializer<?> rows) {

@@ -123,8 +123,12 @@ final class ChainFacts {
 
     private Effects analyse(ChainNode node) throws ReflectiveOperationException {
         ClassLoader loader = chain.userClassLoader();
-        Script script =
-                OperatorScripts.of(node.factory(), node.config(), node.networkOutputs(), loader);
+        Script script = SqlEdges.scriptOf(chain, node, () -> inputsOf(node).get(0));
+        if (script == null) {
+            script =
+                    OperatorScripts.of(
+                            node.factory(), node.config(), node.networkOutputs(), loader);
+        }
         List<Slot> main = new ArrayList<>();
         List<Slot> side = new ArrayList<>();
         for (ChainEdge edge : node.outputs()) {
@@ -146,11 +150,11 @@ final class ChainFacts {
         return Effects.of(script, replacementsIn(node), inputsOf(node), main, side);
     }
 
-    private Set<Class<?>> replacementsIn(ChainNode node) {
+    static Set<Class<?>> replacementsIn(ChainNode node) {
         Set<Class<?>> types = new HashSet<>();
         for (Object value : node.ownEntries().values()) {
             if (value instanceof byte[]) {
-                types.addAll(Replacements.in((byte[]) value, chain.userClassLoader()));
+                types.addAll(Replacements.in((byte[]) value, node.userClassLoader()));
             }
         }
         return types;

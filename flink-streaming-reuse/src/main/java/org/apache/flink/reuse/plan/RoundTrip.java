@@ -1,5 +1,6 @@
 package org.apache.flink.reuse.plan;
 
+import org.apache.flink.reuse.catalogue.Bean;
 import org.apache.flink.reuse.catalogue.Conversion;
 import org.apache.flink.reuse.catalogue.Conversion.Kind;
 import org.apache.flink.table.types.logical.DecimalType;
@@ -7,9 +8,11 @@ import org.apache.flink.types.Row;
 
 import javax.annotation.Nullable;
 
+import java.lang.reflect.Field;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * The copy of a record from {@code toDataStream} converts it to a row and back. This knows when
@@ -27,8 +30,13 @@ final class RoundTrip {
         if (changed != null) {
             return "it converts a value of type " + changed + " to SQL's form and back";
         }
-        Conversion structured = conversion.find(Kind.STRUCTURED);
-        return structured == null ? null : "it calls the constructor of " + structured;
+        for (Bean bean : conversion.beans()) {
+            String effect = Claims.first(bean.effectOfReading(), bean.effectOfMaking());
+            if (effect != null) {
+                return "it makes the record anew, and " + effect;
+            }
+        }
+        return null;
     }
 
     /** Null if every record passes. */
@@ -48,6 +56,9 @@ final class RoundTrip {
                         value == null
                                 || (((LocalDate) value).getYear() >= 0
                                         && ((LocalDate) value).getYear() <= MAX_YEAR);
+            case SHARED_ARRAY:
+                // The first copy of a columnar array is an Object[], and only the second is typed.
+                return value -> value == null || value.getClass() != Object[].class;
             default:
                 return guardOfFields(conversion);
         }
@@ -57,14 +68,22 @@ final class RoundTrip {
     private static Predicate<Object> guardOfFields(Conversion conversion) {
         Predicate<Object> all = null;
         for (int i = 0; i < conversion.parts().size(); i++) {
-            int position = i;
             Predicate<Object> part = guardOf(conversion.parts().get(i));
             if (part != null) {
-                Predicate<Object> field =
-                        row -> row == null || part.test(((Row) row).getField(position));
+                UnaryOperator<Object> getter = getterOf(conversion, i);
+                Predicate<Object> field = row -> row == null || part.test(getter.apply(row));
                 all = all == null ? field : all.and(field);
             }
         }
         return all;
+    }
+
+    private static UnaryOperator<Object> getterOf(Conversion conversion, int column) {
+        if (conversion.bean() == null) {
+            return row -> ((Row) row).getField(column);
+        }
+        Field field = conversion.bean().field(column);
+        field.setAccessible(true);
+        return bean -> RowGuard.read(field, bean);
     }
 }

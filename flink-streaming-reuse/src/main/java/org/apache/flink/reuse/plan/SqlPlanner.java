@@ -1,5 +1,7 @@
 package org.apache.flink.reuse.plan;
 
+import org.apache.flink.reuse.analysis.Script;
+import org.apache.flink.reuse.analysis.Slot;
 import org.apache.flink.reuse.catalogue.Columns;
 import org.apache.flink.reuse.catalogue.Conversion;
 import org.apache.flink.reuse.catalogue.Effect;
@@ -24,7 +26,22 @@ import java.util.function.Predicate;
  * Plans AUTO for SQL's internal rows. Their producers reuse them, so a row is only ever borrowed,
  * by an operator with a {@link RowUse}. What is passed on is copied for the first one without.
  */
-final class SqlPlanner implements SqlEdges.Planner {
+final class SqlPlanner {
+    /** {@link SqlEdges} loads it by name. */
+    static final class Door implements SqlEdges.TableApi {
+        @Override
+        public Map<ChainEdge, EdgePlan> plan(Chain chain, ChainModes modes, ChainEffects catalogue)
+                throws ReflectiveOperationException {
+            return new SqlPlanner(chain, modes, catalogue).plan();
+        }
+
+        @Override
+        public Script scriptOfConversion(OperatorSite site, @Nullable Slot input)
+                throws ReflectiveOperationException {
+            return TableBridges.scriptOf(site, input);
+        }
+    }
+
     /** What is known of the rows that an operator receives or emits. */
     private static final class Rows {
         /** Rows that have just been copied or deserialized. */
@@ -57,22 +74,21 @@ final class SqlPlanner implements SqlEdges.Planner {
     /** Lacks the operators that own their input. */
     private final Map<ChainNode, Rows> borrowed = new HashMap<>();
 
-    SqlPlanner(Chain chain, ChainModes modes, ChainEffects catalogue)
+    private SqlPlanner(Chain chain, ChainModes modes, ChainEffects catalogue)
             throws ReflectiveOperationException {
         this.chain = chain;
         this.modes = modes;
         this.catalogue = catalogue;
         for (ChainNode node : chain.nodes()) {
             sites.put(node, ChainEffects.siteOf(chain, node, false));
-            RowUse use = RowUses.of(sites.get(node));
+            RowUse use = RowUses.of(sites.get(node), () -> ChainFacts.replacementsIn(node));
             if (use != null) {
                 uses.put(node, use);
             }
         }
     }
 
-    @Override
-    public Map<ChainEdge, EdgePlan> plan() throws ReflectiveOperationException {
+    private Map<ChainEdge, EdgePlan> plan() throws ReflectiveOperationException {
         Map<ChainEdge, EdgePlan> plans = new HashMap<>();
         for (ChainEdge edge : chain.edges()) {
             if (modes.forcesCopy(edge.consumer()) || modes.trusts(edge.consumer())) {
@@ -140,9 +156,11 @@ final class SqlPlanner implements SqlEdges.Planner {
             return use.refusal() == null ? null : node.name() + " " + use.refusal();
         }
         boolean isKnown = catalogue.of(node).origin() == OperatorEffects.Origin.CATALOGUE;
-        return Claims.first(
-                isKnown ? catalogue.explain(node, Effect.KEEPS_INPUT, Effect.WRITES_INPUT) : null,
-                node.name() + " may keep or change rows while object reuse is off");
+        String effect =
+                isKnown ? catalogue.explain(node, Effect.KEEPS_INPUT, Effect.WRITES_INPUT) : null;
+        return effect != null
+                ? effect + ", as it may while object reuse is off"
+                : node.name() + " may keep or change rows while object reuse is off";
     }
 
     /** An override vouches for its own edge, not for what a proof has only lent. */
@@ -171,29 +189,33 @@ final class SqlPlanner implements SqlEdges.Planner {
         return overriddenBranch(node);
     }
 
-    /** What code of the job may run while the operator still needs its input; null if none. */
+    /** How code of the job may change the input that the operator still needs; null if not. */
     @Nullable
-    private String interruption(ChainNode node) {
+    private String interruption(ChainNode node) throws ReflectiveOperationException {
         RowUse use = uses.get(node);
-        String code = use.isInterrupted() ? use.userCode() : null;
+        String code = use.isInterrupted() ? use.disturbance() : null;
         if (use.readsAfterEmitting() || (use.passesOn() && node.outputs().size() > 1)) {
             code = Claims.first(code, userCodeBelow(node));
         }
-        return code == null ? null : code + " runs while " + node.name() + " still needs its input";
+        return code == null ? null : code + " while " + node.name() + " still needs its input";
     }
 
     @Nullable
-    private String userCodeBelow(ChainNode node) {
+    private String userCodeBelow(ChainNode node) throws ReflectiveOperationException {
         String code = null;
         for (ChainEdge edge : node.outputs()) {
             ChainNode consumer = edge.consumer();
             RowUse use = uses.get(consumer);
             if (use == null || use.refusal() != null || !Columns.arePlain(edge.serializer())) {
-                return consumer.name();
+                return consumer.name() + " runs";
             }
-            code = Claims.first(code, Claims.first(use.userCode(), userCodeBelow(consumer)));
+            code = Claims.first(code, Claims.first(use.disturbance(), userCodeBelow(consumer)));
         }
-        return code;
+        boolean sendsThroughUserCode =
+                !node.networkOutputs().isEmpty() && unknownReceiver(node) != null;
+        return code == null && sendsThroughUserCode
+                ? "a key selector or serializer after " + node.name() + " runs"
+                : code;
     }
 
     /** The conversion makes each record anew, from a row that it owns or shares nothing with. */
@@ -216,7 +238,9 @@ final class SqlPlanner implements SqlEdges.Planner {
             conflict = "a later branch of " + producer.name() + " gets it too";
         } else if (!producer.networkOutputs().isEmpty()) {
             conflict = "another task's branch of " + producer.name() + " gets it too";
-        } else if (modes.trusts(producer) && uses.get(producer).refusal() != null) {
+        } else if (!uses.containsKey(producer)) {
+            conflict = refusal(producer);
+        } else if (modes.trusts(producer) && refusal(producer) != null) {
             conflict = refusal(producer) + ", and " + modes.explain(producer);
         } else {
             conflict = overriddenBranch(producer);

@@ -5,6 +5,7 @@ import org.apache.flink.reuse.connectors.jobs.KafkaJobs;
 import org.apache.flink.reuse.connectors.jobs.KafkaRowJobs;
 import org.apache.flink.reuse.connectors.jobs.KafkaSinkHazards;
 import org.apache.flink.reuse.connectors.jobs.KafkaSourceHazards;
+import org.apache.flink.reuse.connectors.jobs.KafkaTableJobs;
 import org.apache.flink.reuse.connectors.jobs.OldKafkaJobs;
 import org.apache.flink.reuse.connectors.jobs.Topics;
 import org.apache.flink.reuse.connectors.rig.Broker;
@@ -41,6 +42,7 @@ class KafkaTest extends ConnectorTestBase {
                 KafkaSinkHazards.class,
                 OldKafkaJobs.class,
                 KafkaRowJobs.class,
+                KafkaTableJobs.class,
                 KafkaFormatJobs.class);
     }
 

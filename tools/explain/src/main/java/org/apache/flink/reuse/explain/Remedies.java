@@ -27,6 +27,7 @@ final class Remedies {
                 "object-reuse.overrides|^an override",
                 "take it out of pipeline.object-reuse.overrides");
         add(WHOLE, "^the mode is", "use another mode; explain --mode AUTO shows what that drops");
+        addSql();
         add(WHOLE, "sets a transient field", "remove the initialiser from the transient field");
         add(
                 WHOLE,
@@ -67,6 +68,36 @@ final class Remedies {
     }
 
     private Remedies() {}
+
+    /** The audit does not watch SQL's rows, and no override hands one to a sink. */
+    private static void addSql() {
+        String lastResort =
+                "set pipeline.object-reuse to DEFAULT if the job's functions and connectors keep"
+                        + " its contract";
+        add(WHOLE, "a binary column to a function", "have eval only read its byte arrays");
+        add(WHOLE, "whose eval takes more", "give eval only strings, numbers and times");
+        add(WHOLE, "may emit in finish or close", "do not override finish or close");
+        add(
+                WHOLE,
+                "\\.eval .* still needs its input",
+                "have the function write no static and call only known code, or " + lastResort);
+        add(WHOLE, "makes the record anew", "have its constructor and accessors only move values");
+        add(WHOLE, "does more than return a field", "have the getter only return its field");
+        add(WHOLE, "RAW (column|value)", "declare a structured type instead of RAW");
+        add(WHOLE, "trims and pads", "set table.exec.sink.type-length-enforcer to IGNORE");
+        add(WHOLE, "a legacy conversion", "use toDataStream or toChangelogStream");
+        add(WHOLE, "in a computed column", "give the watermark expression a computed column");
+        add(WHOLE, "not from lib/", "leave flink-table-runtime out of the job's jar");
+        add(
+                WHOLE,
+                "without converting it|rounds and re-encodes|to SQL's form and back",
+                "leave that column out or cast it to STRING, or " + lastResort);
+        add(
+                WHOLE,
+                "while object reuse is off|still needs its input|may keep rows|of the job's$"
+                        + "|to Kafka's producer|generated code that",
+                lastResort);
+    }
 
     private static void add(Map<Pattern, String> table, String phrase, String remedy) {
         table.put(Pattern.compile(phrase), remedy);

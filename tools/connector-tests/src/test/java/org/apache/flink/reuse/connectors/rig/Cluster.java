@@ -10,6 +10,7 @@ import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.formats.csv.CsvReaderFormat;
+import org.apache.flink.formats.json.JsonFormatOptions;
 import org.apache.flink.metrics.Gauge;
 import org.apache.flink.reuse.connectors.avro.Sample;
 import org.apache.flink.reuse.testing.StockClassLoader;
@@ -113,7 +114,9 @@ public final class Cluster implements Runner {
         Path connector = Path.of(classes.toURI()).resolveSibling("releases/" + release + ".jar");
         // The format implements interfaces of the file connector.
         URL csv = CsvReaderFormat.class.getProtectionDomain().getCodeSource().getLocation();
-        URL[] jar = {classes, connector.toRealPath().toUri().toURL(), csv};
+        // Both formats bring the same common classes, so they need the same loader.
+        URL json = JsonFormatOptions.class.getProtectionDomain().getCodeSource().getLocation();
+        URL[] jar = {classes, connector.toRealPath().toUri().toURL(), csv, json};
         try (var loader =
                         new ChildFirstClassLoader(
                                 jar, Cluster.class.getClassLoader(), SHARED, ignored -> {});

@@ -6,6 +6,7 @@ import org.apache.flink.table.annotation.InputGroup;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.TableFunction;
 import org.apache.flink.types.Row;
@@ -22,8 +23,34 @@ public final class FunctionHazards {
 
     private FunctionHazards() {}
 
+    /** The twins of the hazards, whose functions are proven harmless. */
+    static List<Query> harmless() {
+        return List.of(
+                Query.of(
+                        "function reads bytes",
+                        tables ->
+                                reusing(tables)
+                                        .function("f", Checksum.class)
+                                        .select("SELECT f(bin), name FROM t")),
+                Query.of(
+                        "function filters the source's rows",
+                        tables ->
+                                reusing(tables)
+                                        .function("f", Nexmark.Digits.class)
+                                        .select("SELECT id FROM t WHERE f(name) < id")));
+    }
+
     static List<Query> all() {
         return List.of(
+                Query.of(
+                                "writes its bytes in an overload",
+                                tables ->
+                                        reusing(tables)
+                                                .function("f", Overloaded.class)
+                                                .select(
+                                                        "SELECT f(bin, id) FROM t UNION ALL SELECT f(bin, id + 1) FROM t"))
+                        .inAnyOrder()
+                        .copying("Overloaded", "Overloaded"),
                 Query.of(
                                 "writes its bytes beside a sibling",
                                 tables ->
@@ -52,7 +79,7 @@ public final class FunctionHazards {
                                                 .addSink(tables.<Row>buffering(Row::toString)))
                         .copying("passes on a value of type BYTES"),
                 Query.of("overwrites its static buffer further down", FunctionHazards::encodeTwice)
-                        .copying("the function FunctionHazards$EncodeShared runs while"),
+                        .copying("EncodeShared.eval"),
                 Query.of(
                                 "changes the source's row from a filter",
                                 tables ->
@@ -133,10 +160,47 @@ public final class FunctionHazards {
                         """);
     }
 
+    /** Reads its argument, and writes only a buffer of its own. */
+    public static final class Checksum extends ScalarFunction {
+        private transient int[] sums;
+
+        @Override
+        public void open(FunctionContext context) throws Exception {
+            super.open(context);
+            sums = new int[1];
+        }
+
+        public int eval(byte[] bytes) {
+            for (byte each : bytes) {
+                sums[0] = 31 * sums[0] + each;
+            }
+            return sums[0];
+        }
+    }
+
+    /** Only one of its methods writes its argument. */
+    public static final class Overloaded extends ScalarFunction {
+        public int eval(byte[] bytes, String other) {
+            return bytes[0];
+        }
+
+        public int eval(byte[] bytes, Integer step) {
+            bytes[0] += (byte) (10 * step);
+            return bytes[0];
+        }
+    }
+
+    /** Reads its argument. */
+    public static final class Peek extends ScalarFunction {
+        public int eval(byte[] bytes) {
+            return bytes == null || bytes.length == 0 ? -1 : bytes[0];
+        }
+    }
+
     /** Writes its argument. */
     public static final class Bump extends ScalarFunction {
         public int eval(byte[] bytes) {
-            return ++bytes[0];
+            return bytes == null || bytes.length == 0 ? -1 : ++bytes[0];
         }
     }
 
@@ -146,7 +210,7 @@ public final class FunctionHazards {
 
         public int eval(byte[] bytes) {
             int before = last[0];
-            last = bytes;
+            last = bytes == null || bytes.length == 0 ? last : bytes;
             return before;
         }
     }

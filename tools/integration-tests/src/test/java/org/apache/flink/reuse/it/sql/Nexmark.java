@@ -227,7 +227,7 @@ public final class Nexmark {
         private static final long serialVersionUID = 1L;
 
         public long eval(String text) {
-            return text == null ? 0 : text.chars().filter(Character::isDigit).count();
+            return text == null ? 0 : text.replaceAll("\\D", "").length();
         }
     }
 

@@ -4,13 +4,17 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.reuse.testing.StockClassLoader;
 
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
+import static org.assertj.core.api.Assertions.as;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 /** Compares AUTO with unpatched Flink on SQL, and checks which edges keep their copy. */
 class SqlTest {
@@ -20,7 +24,9 @@ class SqlTest {
     private static SqlJob.Results auto;
 
     static List<Query> queries() {
-        return Stream.concat(Nexmark.queries().stream(), Bridges.queries().stream()).toList();
+        return Stream.of(Nexmark.queries(), Bridges.queries(), FunctionHazards.harmless())
+                .flatMap(List::stream)
+                .toList();
     }
 
     static List<Query> hazards() {
@@ -55,6 +61,32 @@ class SqlTest {
                 .as("%s without copies", hazard)
                 .isNotEqualTo(stock.of(hazard));
         assertStockResultsAndCopies(hazard);
+    }
+
+    @Test
+    void anOverrideDecidesItsOwnEdgeAndIsLentNothing() throws Exception {
+        Query query =
+                Query.of(
+                        "q",
+                        tables ->
+                                Sources.reusing(tables)
+                                        .select("SELECT COALESCE(id, 0) FROM t WHERE id > 0"));
+
+        assertThat(verdictsWith("q / Calc:COPY_PER_OPERATOR", query))
+                .filteredOn(verdict -> verdict.contains(": copied: "))
+                .singleElement(as(STRING))
+                .startsWith("Source: t -> Calc: copied: an override");
+        assertThat(verdictsWith("q / TableToDataSteam:DEFAULT", query))
+                .filteredOn(verdict -> verdict.contains(": copied: "))
+                .singleElement(as(STRING))
+                .startsWith("Calc -> ConstraintEnforcer: copied: ")
+                .endsWith("under an override");
+    }
+
+    private static List<String> verdictsWith(String overrides, Query query) throws Exception {
+        Configuration options =
+                Configuration.fromMap(Map.of("pipeline.object-reuse.overrides", overrides));
+        return new SqlJob(List.of(query), options).verdictsOn(query);
     }
 
     private static void assertStockResultsAndCopies(Query query) {
