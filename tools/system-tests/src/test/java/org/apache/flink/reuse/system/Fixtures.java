@@ -23,6 +23,13 @@ final class Fixtures {
         return CHECKOUT.resolve(System.getProperty(FLINK_HOME));
     }
 
+    /** The checkout's own script. Tests run side by side, but only one may build its launcher. */
+    static synchronized Path tool() throws IOException, InterruptedException {
+        Path script = CHECKOUT.resolve("tools/flink-reuse");
+        new Shell(CHECKOUT).succeed(script, "--help");
+        return script;
+    }
+
     /** Copies the sources as they stand, without anything built. */
     static Path copyCheckout(Path target) throws IOException, InterruptedException {
         Files.createDirectories(target);

@@ -54,11 +54,7 @@ class PackagingTest {
     void anotherCheckoutPacksTheSameBytes() throws Exception {
         new Shell(temp)
                 .with("TZ", "Pacific/Chatham")
-                .succeed(
-                        Fixtures.CHECKOUT.resolve(TOOL),
-                        "dist",
-                        Fixtures.officialFlink(),
-                        "again.tgz");
+                .succeed(Fixtures.tool(), "dist", Fixtures.officialFlink(), "again.tgz");
 
         assertThat(Files.mismatch(temp.resolve("my flink.tgz"), temp.resolve("again.tgz")))
                 .isEqualTo(-1);

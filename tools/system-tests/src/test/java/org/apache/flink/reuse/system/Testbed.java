@@ -22,8 +22,7 @@ final class Testbed implements ExtensionContext.Store.CloseableResource {
     private boolean keepsFiles;
 
     Testbed() throws Exception {
-        new Shell(folder)
-                .succeed(Fixtures.CHECKOUT.resolve("tools/flink-reuse"), "dist", stock(), patched);
+        new Shell(folder).succeed(Fixtures.tool(), "dist", stock(), patched);
     }
 
     static boolean isFull() {
