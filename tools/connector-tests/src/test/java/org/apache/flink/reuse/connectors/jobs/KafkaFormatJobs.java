@@ -2,12 +2,15 @@ package org.apache.flink.reuse.connectors.jobs;
 
 import org.apache.flink.api.common.eventtime.SerializableTimestampAssigner;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.serialization.AbstractDeserializationSchema;
+import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.api.common.serialization.SerializationSchema;
 import org.apache.flink.formats.avro.AvroDeserializationSchema;
 import org.apache.flink.formats.avro.AvroRowDeserializationSchema;
 import org.apache.flink.formats.avro.AvroSerializationSchema;
+import org.apache.flink.formats.avro.RegistryAvroDeserializationSchema;
+import org.apache.flink.formats.avro.RegistryAvroSerializationSchema;
+import org.apache.flink.formats.avro.SchemaCoder;
 import org.apache.flink.formats.avro.typeutils.GenericRecordAvroTypeInfo;
 import org.apache.flink.formats.json.JsonDeserializationSchema;
 import org.apache.flink.formats.json.JsonSerializationSchema;
@@ -19,18 +22,22 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
-import org.apache.flink.types.Row;
 import org.apache.flink.util.Collector;
 
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ObjectNode;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 
+import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 
 import static org.apache.flink.reuse.connectors.rig.Case.Kind.HAZARD;
 import static org.apache.flink.reuse.connectors.rig.Case.Kind.HAZARD_IN_ANY_MODE;
@@ -74,11 +81,25 @@ public final class KafkaFormatJobs {
 
     @Case(ORDINARY)
     public static void specificAvro(Pipeline pipeline) {
+        samples(
+                pipeline,
+                AvroDeserializationSchema.forSpecific(Sample.class),
+                AvroSerializationSchema.forSpecific(Sample.class));
+    }
+
+    /** The base classes of the Confluent schemas. */
+    @Case(ORDINARY)
+    public static void avroWithARegistry(Pipeline pipeline) {
+        samples(
+                pipeline,
+                new RegistryAvroDeserializationSchema<>(Sample.class, null, Registry::new),
+                RegistryAvroSerializationSchema.forSpecific(Sample.class, Registry::new));
+    }
+
+    private static void samples(
+            Pipeline pipeline, DeserializationSchema<Sample> in, SerializationSchema<Sample> out) {
         DataStream<Sample> totals =
-                Topics.read(
-                                pipeline,
-                                Topics.AVRO,
-                                AvroDeserializationSchema.forSpecific(Sample.class))
+                Topics.read(pipeline, Topics.AVRO, in)
                         .filter(sample -> sample.getValue() > 1)
                         .map(
                                 sample -> {
@@ -90,7 +111,7 @@ public final class KafkaFormatJobs {
                         .keyBy(sample -> sample.getSensor().toString())
                         .window(TumblingEventTimeWindows.of(Steps.WINDOW))
                         .process(new SampleTotal());
-        Topics.write(pipeline, totals, AvroSerializationSchema.forSpecific(Sample.class));
+        Topics.write(pipeline, totals, out);
     }
 
     @Case(ORDINARY)
@@ -122,7 +143,7 @@ public final class KafkaFormatJobs {
     @Case(HAZARD_IN_ANY_MODE)
     public static void avroRowsShareTheirFixedBytes(Pipeline pipeline) {
         var schema = new AvroRowDeserializationSchema(Formats.ONE_BYTE.toString());
-        pipeline.report(Topics.read(pipeline, Topics.BYTES, schema).map(new PreviousRow()));
+        Steps.keep(pipeline, Topics.read(pipeline, Topics.BYTES, schema));
     }
 
     @Case(HAZARD)
@@ -163,6 +184,20 @@ public final class KafkaFormatJobs {
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
+        }
+    }
+
+    /** Knows one schema, whose id it writes but does not read. */
+    private static final class Registry implements SchemaCoder {
+        @Override
+        public Schema readSchema(InputStream in) throws IOException {
+            new DataInputStream(in).skipBytes(0);
+            return Sample.SCHEMA$;
+        }
+
+        @Override
+        public void writeSchema(Schema schema, OutputStream out) throws IOException {
+            out.write(ByteBuffer.allocate(4).putInt(1).array());
         }
     }
 
@@ -217,17 +252,6 @@ public final class KafkaFormatJobs {
             result.put("time", context.window().getEnd());
             result.put("value", total);
             out.collect(result);
-        }
-    }
-
-    private static final class PreviousRow implements MapFunction<Row, String> {
-        private transient Row previous;
-
-        @Override
-        public String map(Row row) {
-            String shown = "after " + previous;
-            previous = row;
-            return shown;
         }
     }
 }

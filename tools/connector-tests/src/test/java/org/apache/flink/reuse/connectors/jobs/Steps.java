@@ -5,6 +5,7 @@ import org.apache.flink.api.common.eventtime.WatermarkGenerator;
 import org.apache.flink.api.common.eventtime.WatermarkOutput;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.reuse.connectors.rig.Pipeline;
 import org.apache.flink.reuse.connectors.rig.Reading;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -75,8 +76,8 @@ final class Steps {
     }
 
     /** Keeps each record, and reports it when the next one arrives. */
-    static void keep(Pipeline pipeline, DataStream<Reading> readings) {
-        pipeline.report(readings.map(new Previous()));
+    static <T> void keep(Pipeline pipeline, DataStream<T> records) {
+        pipeline.report(records.map(new Previous<>(), Types.STRING));
     }
 
     /** Takes a watermark from each record, which happens after it was emitted. */
@@ -129,13 +130,13 @@ final class Steps {
         }
     }
 
-    private static final class Previous implements MapFunction<Reading, String> {
-        private transient Reading previous;
+    private static final class Previous<T> implements MapFunction<T, String> {
+        private transient T previous;
 
         @Override
-        public String map(Reading reading) {
+        public String map(T record) {
             String shown = "after " + previous;
-            previous = reading;
+            previous = record;
             return shown;
         }
     }
