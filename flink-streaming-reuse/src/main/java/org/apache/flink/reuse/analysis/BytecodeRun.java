@@ -183,6 +183,10 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
                 return load(first, Shape.ITEMS, false);
             case PUTFIELD:
                 FieldInsnNode field = (FieldInsnNode) insn;
+                if (heap.tracksNormalForms
+                        && ThriftMarks.initializesBits(field, activation.target)) {
+                    return null;
+                }
                 Class<?> declared = ClassFiles.load(field.owner, owner);
                 Refs stored = heap.narrow(second, Type.getType(field.desc), owner);
                 for (Node holder : heap.cast(first, declared)) {

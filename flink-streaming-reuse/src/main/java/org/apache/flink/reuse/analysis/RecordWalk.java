@@ -177,7 +177,7 @@ final class RecordWalk {
                         part.limit(Hold.SHARED, node.writtenAtAnyTime);
                         part.limit(Hold.LENT, blame.keeps(node, kept.get(node)));
                         part.limit(Hold.LENT, blame.usesLater(node, usedAfter.get(node)));
-                        part.limit(Hold.LENT, whyStandIn(node, shape));
+                        part.limit(Hold.LENT, whyStandIn(node, shape, blame));
                         if (twice) {
                             part.repeat(emittedTwice.apply(node));
                         }
@@ -195,11 +195,11 @@ final class RecordWalk {
 
     /** A stand-in from the input is lent already, unless a copy has replaced it. */
     @Nullable
-    private Finding whyStandIn(Node node, Shape shape) {
+    private static Finding whyStandIn(Node node, Shape shape, Blame blame) {
         Class<?> real = shape.standsFor();
         return real == null || (node.position != null && node.position.standsFor() == real)
                 ? null
-                : site.finding("emits one that the copy turns into a " + real.getName());
+                : blame.emits(node, "emits a list that the copy turns into a " + real.getName());
     }
 
     @Nullable

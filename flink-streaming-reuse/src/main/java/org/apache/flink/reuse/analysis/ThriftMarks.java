@@ -21,11 +21,9 @@ import java.util.Set;
  * struct out of form, but the analysis knows no values. So it spots {@code setXIsSet(true)}.
  */
 final class ThriftMarks implements Opcodes {
+    private static final String BITS = "__isset_bitfield";
     private static final List<String> BODY =
-            Arrays.asList(
-                    "__isset_bitfield",
-                    "org/apache/thrift/EncodingUtils.setBit",
-                    "__isset_bitfield");
+            Arrays.asList(BITS, "org/apache/thrift/EncodingUtils.setBit", BITS);
 
     private ThriftMarks() {}
 
@@ -50,6 +48,19 @@ final class ThriftMarks implements Opcodes {
         return true;
     }
 
+    /** Whether this is the initialiser that gives a new struct's bits the zero that they have. */
+    static boolean initializesBits(FieldInsnNode store, Target method) {
+        if (!store.name.equals(BITS) || !method.name.equals("<init>")) {
+            return false;
+        }
+        AbstractInsnNode zero = store.getPrevious();
+        return zero.getOpcode() == ICONST_0 && isThis(zero.getPrevious());
+    }
+
+    private static boolean isThis(AbstractInsnNode insn) {
+        return insn.getOpcode() == ALOAD && ((VarInsnNode) insn).var == 0;
+    }
+
     /** The numbers that a constructor marks before its first branch. */
     private static Set<String> markedBy(@Nullable Target constructor) {
         Set<String> marked = new HashSet<>();
@@ -57,6 +68,12 @@ final class ThriftMarks implements Opcodes {
                 || constructor.code == null
                 || !constructor.code.tryCatchBlocks.isEmpty()) {
             return marked;
+        }
+        for (AbstractInsnNode insn : constructor.code.instructions) {
+            if (insn instanceof FieldInsnNode && ((FieldInsnNode) insn).name.equals(BITS)) {
+                // The generated constructor that marks leaves the bits themselves alone.
+                return marked;
+            }
         }
         for (AbstractInsnNode insn : constructor.code.instructions) {
             if (insn instanceof JumpInsnNode
@@ -68,10 +85,7 @@ final class ThriftMarks implements Opcodes {
                     insn instanceof MethodInsnNode
                             ? markedField((MethodInsnNode) insn, constructor.owner)
                             : null;
-            AbstractInsnNode receiver = field == null ? null : insn.getPrevious().getPrevious();
-            if (receiver != null
-                    && receiver.getOpcode() == ALOAD
-                    && ((VarInsnNode) receiver).var == 0) {
+            if (field != null && isThis(insn.getPrevious().getPrevious())) {
                 marked.add(field);
             }
         }
