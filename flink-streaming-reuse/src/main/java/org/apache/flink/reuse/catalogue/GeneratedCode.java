@@ -61,13 +61,13 @@ final class GeneratedCode {
     private final Object[] references;
 
     GeneratedCode(GeneratedClass<?> generated) {
-        this.kind = GeneratedCodeRules.kindOf(generated.getClassName());
-        this.code =
-                LITERAL_OR_COMMENT
-                        .matcher(generated.getCode())
-                        .replaceAll(" ")
-                        .replaceAll("\\s++", " ");
-        this.references = generated.getReferences();
+        this(generated.getClassName(), generated.getCode(), generated.getReferences());
+    }
+
+    GeneratedCode(String className, String source, Object[] references) {
+        this.kind = GeneratedCodeRules.kindOf(className);
+        this.code = LITERAL_OR_COMMENT.matcher(source).replaceAll(" ").replaceAll("\\s++", " ");
+        this.references = references;
     }
 
     /** The class name without the planner's counter. */
