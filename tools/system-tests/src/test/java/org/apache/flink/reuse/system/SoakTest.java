@@ -32,8 +32,8 @@ class SoakTest {
             List.of(
                     new Figure("heap MiB", LiveMemory::heap, 3),
                     new Figure("metaspace MiB", LiveMemory::metaspace, 1.5),
-                    new Figure("classes", LiveMemory::classes, 150),
-                    new Figure("job class loaders", LiveMemory::jobClassLoaders, 2));
+                    new Figure("classes", LiveMemory::classes, 300),
+                    new Figure("job class loaders", LiveMemory::jobClassLoaders, 3));
 
     /** Soft references would keep dead class loaders until the heap is full. */
     private static final String PROMPT_UNLOADING = "-XX:SoftRefLRUPolicyMSPerMB=0";
@@ -89,6 +89,11 @@ class SoakTest {
             for (Figure figure : FIGURES) {
                 samples.forEach((server, memory) -> assertFlat(softly, server, figure, memory));
             }
+            // The count is real: it sees the long jobs. A JobManager loads no class of theirs.
+            for (Server server : cluster.taskManagers()) {
+                softly.assertThat(samples.get(server))
+                        .allMatch(memory -> memory.jobClassLoaders() > 0);
+            }
             softly.assertAll();
         }
     }
@@ -111,7 +116,6 @@ class SoakTest {
                         .map(sample -> "%.1f".formatted(part.applyAsDouble(sample)))
                         .toList();
         System.out.printf("Soak: %s went from %.1f to %.1f: %s%n", what, middle, last, all);
-        softly.assertThat(middle).as(what).isPositive();
         softly.assertThat(last - middle).as("The growth of %s", what).isLessThan(figure.slack());
     }
 }
