@@ -108,6 +108,8 @@ final class RandomQueries {
     private final Random random;
     private boolean hasRaces;
     private boolean hasUpdates;
+    private boolean hasCorrelate;
+    private boolean hasRollup;
 
     private RandomQueries(long seed) {
         this.random = new Random(seed);
@@ -143,7 +145,11 @@ final class RandomQueries {
     }
 
     private String step(String from) {
-        int kind = random.nextInt(hasRaces || hasUpdates ? 6 : 9);
+        // Calcite cannot plan grouping sets beside a correlation.
+        int kind =
+                random.nextInt(hasRollup ? 2 : hasRaces || hasUpdates ? 6 : hasCorrelate ? 8 : 9);
+        hasCorrelate |= kind >= 2 && kind <= 4;
+        hasRollup |= kind == 8;
         hasRaces |= kind == 5;
         hasUpdates |= kind > 5;
         return switch (kind) {
