@@ -189,6 +189,7 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
                 }
                 Class<?> declared = ClassFiles.load(field.owner, owner);
                 Refs stored = heap.narrow(second, Type.getType(field.desc), owner);
+                machine.spendOnPairs(first, stored);
                 for (Node holder : heap.cast(first, declared)) {
                     heap.store(holder, declared, field.name, stored, site(insn));
                 }
@@ -213,6 +214,7 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
     public Refs ternaryOperation(AbstractInsnNode insn, Refs array, Refs index, Refs value) {
         heap.use(array);
         heap.use(value);
+        machine.spendOnPairs(array, value);
         for (Node holder : array) {
             Class<?> element = holder.type.getComponentType();
             Refs stored =
@@ -278,6 +280,7 @@ final class BytecodeRun extends Interpreter<Refs> implements Opcodes {
             loaded = loaded.plus(heap.load(holder, field, isFinal));
         }
         machine.spend(holders.count());
+        machine.spendOnPairs(holders, loaded);
         return loaded;
     }
 

@@ -22,6 +22,8 @@ final class Machine {
     /** Steps and not time, so that a verdict does not depend on the load of the machine. */
     private static final int MAX_STEPS = 400_000;
 
+    private static final int PAIRS_PER_STEP = 16;
+
     /** ASM keeps a frame of variables per instruction. */
     private static final int MAX_FRAME_CELLS = 1_000_000;
 
@@ -58,6 +60,11 @@ final class Machine {
         if (isExhausted()) {
             throw new Unprovable("it runs more code than the analysis has steps for");
         }
+    }
+
+    /** A load or a store takes time for each pair of a holder and a value. */
+    void spendOnPairs(Refs holders, Refs values) {
+        spend(holders.count() * values.count() / PAIRS_PER_STEP);
     }
 
     boolean isExhausted() {

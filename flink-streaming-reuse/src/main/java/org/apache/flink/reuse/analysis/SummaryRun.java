@@ -270,10 +270,12 @@ final class SummaryRun {
                     loaded.plus(
                             isModelled(holder) ? heap.load(holder, field, fixed) : heap.outside);
         }
+        machine.spendOnPairs(holders, loaded);
         return see(loaded);
     }
 
     Refs store(Refs holders, String field, Refs value, boolean initializes) {
+        machine.spendOnPairs(holders, value);
         if (initializes) {
             holders.forEach(holder -> heap.link(holder, field, value, null));
         } else {
