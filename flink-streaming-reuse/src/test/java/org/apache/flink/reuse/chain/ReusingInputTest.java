@@ -11,7 +11,7 @@ import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.runtime.checkpoint.CheckpointStatsSnapshot;
+import org.apache.flink.runtime.checkpoint.CompletedCheckpointStats;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.testutils.CommonTestUtils;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -30,6 +30,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slf4j.event.Level;
+
+import javax.annotation.Nullable;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -133,10 +135,9 @@ class ReusingInputTest extends JobTestBase {
         CommonTestUtils.waitForAllTaskRunning(cluster, first.getJobID(), false);
         CommonTestUtils.waitUntilCondition(() -> Seen.at("instances").size() > 100);
         String checkpoint = cluster.triggerCheckpoint(first.getJobID()).get();
-        CheckpointStatsSnapshot stats =
-                cluster.getExecutionGraph(first.getJobID()).get().getCheckpointStatsSnapshot();
-        assertThat(stats.getHistory().getLatestCompletedCheckpoint().getPersistedData())
-                .isPositive();
+        // The statistics follow a moment after the checkpoint itself.
+        CommonTestUtils.waitUntilCondition(() -> latestCheckpoint(cluster, first) != null);
+        assertThat(latestCheckpoint(cluster, first).getPersistedData()).isPositive();
         first.cancel().get();
         CommonTestUtils.waitUntilCondition(() -> first.getJobStatus().get() == JobStatus.CANCELED);
         Seen.clear();
@@ -150,6 +151,16 @@ class ReusingInputTest extends JobTestBase {
                 key -> LongStream.range(0, RECOVERED_RECORDS).filter(n -> n % KEYS == key).sum());
         assertThat(Seen.at("totals")).containsExactlyInAnyOrder((Object[]) expected);
         assertThat(instancesAt("instances")).isLessThan(Seen.at("instances").size() / 2);
+    }
+
+    @Nullable
+    private static CompletedCheckpointStats latestCheckpoint(MiniCluster cluster, JobClient job)
+            throws Exception {
+        return cluster.getExecutionGraph(job.getJobID())
+                .get()
+                .getCheckpointStatsSnapshot()
+                .getHistory()
+                .getLatestCompletedCheckpoint();
     }
 
     private static StreamExecutionEnvironment sumPerKey(
