@@ -67,6 +67,14 @@ public final class RawMemory {
         }
     }
 
+    public static int getIntField(Object owner, long offset) {
+        try {
+            return (int) GET_INT.invokeExact(owner, offset);
+        } catch (Throwable t) {
+            throw unchecked(t);
+        }
+    }
+
     public static void putObject(Object owner, long offset, @Nullable Object value) {
         try {
             PUT_OBJECT.invokeExact(owner, offset, value);

@@ -216,7 +216,8 @@ final class Machine {
 
     /** The rule that makes the analysis fail closed. */
     Refs callUnknown(Call call, Site site, String which) {
-        if (summaries.isRefused(call.owner) && !site.initializesClass()) {
+        if ((summaries.isRefused(call.owner) || looksIntoException(call, site))
+                && !site.initializesClass()) {
             throw new Unprovable(
                     site.finding("calls " + call + ", which can reach anything").toString());
         }
@@ -236,6 +237,18 @@ final class Machine {
             heap.callUnknown(site, "calls " + call + ", " + which);
         }
         return unknownResult(call, site);
+    }
+
+    /** A summary does not say what its method throws, and that may lead to its arguments. */
+    private boolean looksIntoException(Call call, Site site) {
+        Type returned = Type.getReturnType(call.descriptor);
+        if (!Throwable.class.isAssignableFrom(call.owner)
+                || ClassFiles.isPlatform(call.owner)
+                || returned.getSort() < Type.ARRAY
+                || Target.resolve(Throwable.class, call.name, call.descriptor) != null) {
+            return false;
+        }
+        return !summaries.isValue(ClassFiles.load(returned, site.referrer()));
     }
 
     /** The JDK's constructors of exceptions call one method that a subclass can override. */

@@ -5,12 +5,14 @@ import org.apache.flink.reuse.analysis.Constructors;
 import org.apache.flink.reuse.analysis.GeneratedCode;
 import org.apache.flink.reuse.analysis.Shape;
 import org.apache.flink.reuse.analysis.Slot;
+import org.apache.flink.reuse.serialization.RawMemory;
 
 import org.apache.commons.lang3.reflect.FieldUtils;
 
 import javax.annotation.Nullable;
 
 import java.lang.reflect.Field;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -154,9 +156,12 @@ final class AvroForm {
         return shape;
     }
 
-    private Shape bytes() {
+    private Shape bytes() throws NoSuchFieldException {
         Shape shape = guarded(ByteBuffer.allocate(0).getClass(), "trimmed");
         form.internalsOf(shape).require(buffer -> spansItsArray((ByteBuffer) buffer));
+        // The copy has no mark. A buffer's own methods show that only by throwing.
+        long mark = RawMemory.offsetOf(Buffer.class.getDeclaredField("mark"));
+        form.internalsOf(shape).require(buffer -> RawMemory.getIntField(buffer, mark) < 0);
         return shape;
     }
 

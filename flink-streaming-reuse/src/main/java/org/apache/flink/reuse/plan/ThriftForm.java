@@ -5,6 +5,7 @@ import org.apache.flink.reuse.analysis.GeneratedCode;
 import org.apache.flink.reuse.analysis.Shape;
 import org.apache.flink.reuse.analysis.Slot;
 import org.apache.flink.reuse.analysis.Texts;
+import org.apache.flink.reuse.analysis.ThriftCode;
 
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.commons.lang3.reflect.TypeUtils;
@@ -135,10 +136,11 @@ final class ThriftForm {
         Set<String> names =
                 new HashSet<>(Objects.requireNonNull(RecordForm.instanceFields(type)).keySet());
         names.remove(SET_BITS);
-        String scheme = type.getName() + "$" + type.getSimpleName() + "StandardScheme";
-        Set<String> made =
-                GeneratedCode.instantiatedBy(Class.forName(scheme, false, type.getClassLoader()));
+        String schemeName = type.getName() + "$" + type.getSimpleName() + "StandardScheme";
+        Class<?> scheme = Class.forName(schemeName, false, type.getClassLoader());
+        Set<String> made = GeneratedCode.instantiatedBy(scheme);
         if (!names.equals(optional.keySet())
+                || !ThriftCode.movesFields(type, scheme, names)
                 || made == null
                 || made.stream()
                         .anyMatch(

@@ -15,6 +15,7 @@ import org.apache.avro.util.Utf8;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.nio.InvalidMarkException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,6 +125,24 @@ public final class AvroHazards {
                                     return trip;
                                 },
                                 Records.tripType()));
+    }
+
+    public static DataStream<String> bufferLosesItsMark(StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> {
+                            Trip trip = Records.trip(id);
+                            trip.setPhoto(ByteBuffer.allocate(1).mark());
+                            return trip;
+                        },
+                        Records.tripType())
+                .map(
+                        trip -> {
+                            try {
+                                return "back at " + trip.getPhoto().reset().position();
+                            } catch (InvalidMarkException e) {
+                                return "no mark";
+                            }
+                        });
     }
 
     public static DataStream<String> stopOccursTwice(StreamExecutionEnvironment env) {

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.annotation.ObjectIdGenerators;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.module.SimpleModule;
@@ -105,6 +106,29 @@ public final class BindingHazards {
     public static DataStream<String> getterChangesWhatIsPrinted(StreamExecutionEnvironment env) {
         Ticket ticket = new Ticket();
         return ids(env).map(id -> ticket).map(each -> new ObjectMapper().writeValueAsString(each));
+    }
+
+    public static DataStream<String> exceptionLeadsToWhatIsPrinted(StreamExecutionEnvironment env) {
+        Unprintable reused = new Unprintable();
+        return ids(env).map(id -> reused)
+                .map(
+                        each -> {
+                            try {
+                                return new ObjectMapper().writeValueAsString(each);
+                            } catch (JsonMappingException e) {
+                                return "tries "
+                                        + ++((Unprintable) e.getPath().get(0).getFrom()).tries;
+                            }
+                        });
+    }
+
+    /** A POJO with a property that cannot be printed. */
+    public static class Unprintable implements Serializable {
+        public int tries;
+
+        public int getRatio() {
+            return 1 / (tries - tries);
+        }
     }
 
     public static DataStream<String> mapperUpdatesAnObject(StreamExecutionEnvironment env) {

@@ -158,6 +158,19 @@ public final class TreeHazards {
                 .map(tree -> "same " + (tree.get("end") == JsonNull.INSTANCE));
     }
 
+    public static DataStream<String> gsonEntryTakesNull(StreamExecutionEnvironment env) {
+        return ids(env).map(Records::gsonTree, Types.GENERIC(JsonObject.class))
+                .map(
+                        tree -> {
+                            try {
+                                tree.entrySet().iterator().next().setValue(null);
+                                return "taken";
+                            } catch (NullPointerException e) {
+                                return "refused";
+                            }
+                        });
+    }
+
     public static DataStream<String> fastjsonReferenceIsSplit(StreamExecutionEnvironment env) {
         return ids(env).map(
                         id -> JSON.parseObject("{\"a\":{\"n\":1},\"b\":{\"$ref\":\"$.a\"}}"),
