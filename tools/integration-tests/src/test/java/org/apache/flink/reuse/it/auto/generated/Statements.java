@@ -126,7 +126,7 @@ final class Statements {
 
     private String compare(Scope scope) {
         Kind kind = expressions.anyKind(scope);
-        return "Model.trace(\"same \" + (%s == %s));"
+        return "Model.trace(\"same \" + ((Object) (%s) == (Object) (%s)));"
                 .formatted(expressions.object(kind, scope), expressions.object(kind, scope));
     }
 
