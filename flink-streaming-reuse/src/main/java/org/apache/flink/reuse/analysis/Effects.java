@@ -166,7 +166,9 @@ public final class Effects {
             comparedValues.put(node.type, node.compared);
         }
         if (node.kind == Node.Kind.EXACT && isImpostor(node)) {
-            impostor = Finding.of(node.type.getName() + " can pass for a library's class");
+            impostor =
+                    Finding.about(
+                            node.type, node.type.getName() + " can pass for a library's class");
         }
         if (node.position != null) {
             Stream.of(node.written, node.escaped, kept, node.compared)

@@ -1,7 +1,11 @@
 package org.apache.flink.reuse.analysis;
 
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.LineNumberNode;
+
 import javax.annotation.Nullable;
 
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -29,6 +33,23 @@ public final class Finding {
     /** A finding that belongs to no line of source. */
     public static Finding of(String statement) {
         return new Finding(null, statement, null, 0);
+    }
+
+    /** A finding about a whole class. For one of the user's, it gives the first method's line. */
+    static Finding about(Class<?> type, String statement) {
+        ClassNode file = Summaries.get().isFramework(type) ? null : ClassFiles.read(type);
+        if (file == null) {
+            return of(statement);
+        }
+        int line =
+                file.methods.stream()
+                        .filter(method -> !method.name.startsWith("<"))
+                        .flatMap(method -> Arrays.stream(method.instructions.toArray()))
+                        .filter(LineNumberNode.class::isInstance)
+                        .map(insn -> ((LineNumberNode) insn).line)
+                        .findFirst()
+                        .orElse(0);
+        return new Finding(null, statement, file.sourceFile, line);
     }
 
     Finding calledFrom(@Nullable Site site) {

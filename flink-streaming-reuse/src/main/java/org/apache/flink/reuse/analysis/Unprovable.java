@@ -7,4 +7,11 @@ public final class Unprovable extends RuntimeException {
     public Unprovable(String reason) {
         super(reason, null, false, false);
     }
+
+    /** For an operator, source or the like that has no script. */
+    public static Unprovable noScriptFor(Object part) {
+        Class<?> type = part.getClass();
+        return new Unprovable(
+                Finding.about(type, "what " + type.getName() + " does is not known").toString());
+    }
 }

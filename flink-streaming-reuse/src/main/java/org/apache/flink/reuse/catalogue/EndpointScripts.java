@@ -125,7 +125,7 @@ final class EndpointScripts {
         }
         GeneratorFunction<Long, Object> generator = erased(generatorOf(factory));
         if (generator == null) {
-            throw new Unprovable("what " + source.getClass().getName() + " does is not known");
+            throw Unprovable.noScriptFor(source);
         }
         if (emitsGivenElements(generator)) {
             return (element, none) -> emitWithWatermarks(element, strategy);

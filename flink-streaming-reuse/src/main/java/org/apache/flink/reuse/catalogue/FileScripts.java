@@ -142,7 +142,7 @@ final class FileScripts {
         if (!Connector.hasClass(
                         buckets, Connector.FILE + "sink.writer.DefaultFileWriterBucketFactory")
                 && buckets.getClass() != DefaultBucketFactoryImpl.class) {
-            throw new Unprovable("what " + buckets.getClass().getName() + " does is not known");
+            throw Unprovable.noScriptFor(buckets);
         }
         if (kind.equals("DefaultRowFormatBuilder") || kind.equals("RowFormatBuilder")) {
             Encoder<Object> encoder = erased(PrivateFields.read(builder, "encoder"));
@@ -160,7 +160,7 @@ final class FileScripts {
                 writer.finish();
             };
         }
-        throw new Unprovable("what " + name + " does is not known");
+        throw Unprovable.noScriptFor(builder);
     }
 
     /** In a script: the stream of a file system, which may hold on to an array. */

@@ -136,10 +136,9 @@ public final class OperatorScripts {
         }
         if (script == null) {
             Object unknown = operator != null ? operator : factory;
-            throw new Unprovable(
-                    "what "
-                            + (unknown == null ? "an iteration" : unknown.getClass().getName())
-                            + " does is not known");
+            throw unknown == null
+                    ? new Unprovable("what an iteration does is not known")
+                    : Unprovable.noScriptFor(unknown);
         }
         return script;
     }
@@ -197,7 +196,7 @@ public final class OperatorScripts {
             Partitioner<Object> custom = erased(PrivateFields.read(partitioner, "partitioner"));
             return (record, none) -> custom.partition(selector.getKey(record), 0);
         }
-        throw new Unprovable("what " + partitioner.getClass().getName() + " does is not known");
+        throw Unprovable.noScriptFor(partitioner);
     }
 
     /** In a script: an argument of which nothing is known. */

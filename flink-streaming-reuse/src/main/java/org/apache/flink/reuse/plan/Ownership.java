@@ -191,10 +191,7 @@ final class Ownership {
 
     private Map<Shape, Limit> limitsOn(ChainEdge edge) {
         Emission emission = facts.emission(edge);
-        List<ChainEdge> branches = edge.producer().outputs();
-        boolean hasLaterBranch =
-                branches.subList(branches.indexOf(edge) + 1, branches.size()).stream()
-                        .anyMatch(later -> Objects.equals(later.outputTag(), edge.outputTag()));
+        String laterBranch = laterBranch(edge);
         Map<Shape, Limit> granted = new LinkedHashMap<>();
         for (Shape position : facts.form(edge).root.positions()) {
             if (position.isValue()) {
@@ -219,15 +216,31 @@ final class Ownership {
                 String keeper = sibling.consumer().name() + " may keep it under an override";
                 granted.merge(position, new Limit(Hold.SHARED, keeper), Limit::stricter);
             }
-            if (hasLaterBranch) {
-                granted.putIfAbsent(
-                        position,
-                        new Limit(
-                                Hold.LENT,
-                                "a later branch of " + edge.producer().name() + " gets it too"));
+            if (laterBranch != null) {
+                granted.putIfAbsent(position, new Limit(Hold.LENT, laterBranch));
             }
         }
         return granted;
+    }
+
+    /** Says that a later branch gets the same records, and what it does; null if none does. */
+    @Nullable
+    private String laterBranch(ChainEdge edge) {
+        List<ChainEdge> branches = edge.producer().outputs();
+        String reason = null;
+        for (ChainEdge later : branches.subList(branches.indexOf(edge) + 1, branches.size())) {
+            if (!Objects.equals(later.outputTag(), edge.outputTag())) {
+                continue;
+            }
+            reason = "a later branch of " + edge.producer().name() + " gets it too";
+            Effects effects = facts.effects(later.consumer());
+            for (Shape position : facts.form(later).root.positions()) {
+                if (effects != null && effects.claim(position) != null) {
+                    return reason + ", where " + effects.claim(position);
+                }
+            }
+        }
+        return reason;
     }
 
     @Nullable

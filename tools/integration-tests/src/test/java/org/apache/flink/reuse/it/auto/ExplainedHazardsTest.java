@@ -37,25 +37,32 @@ class ExplainedHazardsTest {
                 .edges();
     }
 
-    /** The others get the line at which the analysis gave up, or the name of a class. */
     @Test
     void namesTheGuiltyLineOfMostHazardsInUserCode() throws Exception {
         List<Hazard> hazards =
                 Hazard.all().stream().filter(each -> IN_USER_CODE.contains(each.kind())).toList();
         List<Hazard> missed = new ArrayList<>();
         for (Hazard hazard : hazards) {
-            List<String> named =
-                    explain(hazard.pipeline(), "AUTO").stream()
-                            .flatMap(edge -> edge.sources.stream())
-                            .toList();
+            List<Explanation.Edge> edges = explain(hazard.pipeline(), "AUTO");
+            List<String> named = edges.stream().flatMap(edge -> edge.sources.stream()).toList();
             if (Collections.disjoint(named, guiltyStatements(hazard))) {
                 missed.add(hazard);
+                assertThat(edges).as("%s", hazard).anyMatch(ExplainedHazardsTest::givesALead);
             }
         }
         System.out.printf(
                 "explain names a guilty line for %d of %d hazards in user code, and not for %s.%n",
                 hazards.size() - missed.size(), hazards.size(), missed);
-        assertThat((double) missed.size() / hazards.size()).isLessThan(0.25);
+        assertThat((double) missed.size() / hazards.size()).isLessThan(0.2);
+    }
+
+    /** A line where the analysis gave up, an unknown type or operator, or a run-time guard. */
+    private static boolean givesALead(Explanation.Edge edge) {
+        return edge.guarded
+                || (edge.handOver.equals("COPY")
+                        && (!edge.sources.isEmpty()
+                                || edge.reason.matches(
+                                        "the copy itself.*|.* may do anything with it.*")));
     }
 
     @Test
