@@ -22,6 +22,8 @@ public final class RawMemory {
 
     private static final boolean LITTLE_ENDIAN = ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
 
+    private static final MethodHandle GET_BOOLEAN =
+            unsafe("getBoolean", boolean.class, Object.class, long.class);
     private static final MethodHandle GET_INT =
             unsafe("getInt", int.class, Object.class, long.class);
     private static final MethodHandle GET_LONG =
@@ -62,6 +64,14 @@ public final class RawMemory {
     public static Object getObject(Object owner, long offset) {
         try {
             return (Object) GET_OBJECT.invokeExact(owner, offset);
+        } catch (Throwable t) {
+            throw unchecked(t);
+        }
+    }
+
+    public static boolean getBooleanField(Object owner, long offset) {
+        try {
+            return (boolean) GET_BOOLEAN.invokeExact(owner, offset);
         } catch (Throwable t) {
             throw unchecked(t);
         }

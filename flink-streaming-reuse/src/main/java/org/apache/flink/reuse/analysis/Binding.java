@@ -251,14 +251,17 @@ final class Binding {
                         || method.getName().equals("fromString"));
     }
 
-    /** Jackson also takes a constructor for one scalar, and one whose parameters are named. */
+    /**
+     * Jackson also takes a constructor for one scalar, and one whose parameters are named, be it by
+     * the JDK's {@code ConstructorProperties}, which Lombok adds.
+     */
     private static boolean mayBeCreator(Constructor<?> constructor) {
         Class<?>[] types = constructor.getParameterTypes();
         return types.length == 0
                 || (types.length == 1
                         && (types[0].isPrimitive() || Summaries.get().isValue(types[0])))
                 || Constructors.isRecord(constructor.getDeclaringClass())
-                || BoundClasses.isAnnotated(constructor)
+                || constructor.getDeclaredAnnotations().length > 0
                 || Arrays.stream(constructor.getParameters()).anyMatch(BoundClasses::isAnnotated);
     }
 

@@ -81,6 +81,11 @@ final class BoundClasses {
                                 attribute.invoke(annotation), attribute.getDefaultValue())) {
                     return false;
                 }
+                // Jackson makes an instance, and compares each property with that one's.
+                if (attribute.getReturnType().isEnum()
+                        && attribute.invoke(annotation).toString().equals("NON_DEFAULT")) {
+                    return false;
+                }
             }
         } catch (ReflectiveOperationException e) {
             return false;

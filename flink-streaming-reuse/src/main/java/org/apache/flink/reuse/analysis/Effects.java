@@ -24,6 +24,7 @@ public final class Effects {
     private static final int[] MAX_DEPTHS = {48, 8};
 
     private final Map<Shape, Finding> claims = new HashMap<>();
+    private final Map<Shape, Finding> shownTwins = new HashMap<>();
     private final Set<Shape> usedAfterEmitting = new HashSet<>();
     private final Map<Slot, Emission> emissions = new HashMap<>();
     private final Map<Class<?>, Finding> comparedValues = new HashMap<>();
@@ -171,6 +172,7 @@ public final class Effects {
                             node.type, node.type.getName() + " can pass for a library's class");
         }
         if (node.position != null) {
+            shownTwins.put(node.position, node.showsTwins);
             Stream.of(node.written, node.escaped, kept, node.compared)
                     .filter(Objects::nonNull)
                     .findFirst()
@@ -210,6 +212,12 @@ public final class Effects {
     @Nullable
     public Finding claim(Shape position) {
         return claims.get(position);
+    }
+
+    /** Where the script shows whether this part of its input occurs twice, if it does. */
+    @Nullable
+    public Finding showsTwins(Shape position) {
+        return shownTwins.get(position);
     }
 
     /** Whether the script may come back to this part of its input after it has emitted a record. */

@@ -25,7 +25,7 @@ final class Messages {
     private static Refs contents(SummaryRun run, Refs objects, Set<Node> seen) {
         Refs values = objects.filter(node -> node.kind == Node.Kind.VALUE);
         for (Node node : objects.filter(each -> each.kind != Node.Kind.VALUE)) {
-            if (node.type.isArray() || !Summaries.get().isModelled(node)) {
+            if (!holdsOnlyItsItems(node)) {
                 run.giveUp();
             } else if (seen.add(node)) {
                 Refs holder = Refs.of(node);
@@ -34,6 +34,14 @@ final class Messages {
             }
         }
         return values;
+    }
+
+    /** A counter is a value of its own that changes, and a decoded object may be a string. */
+    private static boolean holdsOnlyItsItems(Node node) {
+        return Summaries.get().isModelled(node)
+                && !node.type.isArray()
+                && !Number.class.isAssignableFrom(node.type)
+                && node.decodedBy == null;
     }
 
     /** The method's result, which is a value or a list or map of values, made from the sources. */

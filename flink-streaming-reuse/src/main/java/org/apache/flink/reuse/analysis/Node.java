@@ -72,6 +72,9 @@ final class Node {
     @Nullable Finding written;
     @Nullable Finding compared;
 
+    /** A use that shows whether the object occurs twice, but nothing else of its identity. */
+    @Nullable Finding showsTwins;
+
     /** A write that may happen while the object is on loan. */
     @Nullable Finding writtenAtAnyTime;
 

@@ -77,7 +77,10 @@ final class Regions {
             Emission.Part part = emission.part(each.shape);
             if (isSplitByCopy(each.shape) && each.isPlural()) {
                 part.splitByCopy = true;
-                if (each.placed) {
+                if (each.placed && each.shape.twinFinder() != null) {
+                    emission.doubt(each.shape.twinFinder());
+                    part.limit(Hold.LENT, emittedTwice.apply(each.node));
+                } else if (each.placed) {
                     part.repeat(emittedTwice.apply(each.node));
                 }
             }

@@ -30,6 +30,7 @@ public final class Shape {
     @Nullable private Object setting;
     @Nullable private Class<?> standsFor;
     @Nullable private Set<String> marks;
+    @Nullable private Shape twinFinder;
 
     /**
      * Shapes with the same non-null {@code region} describe a graph, in which an object may occur
@@ -103,6 +104,16 @@ public final class Shape {
     @Nullable
     Class<?> standsFor() {
         return standsFor;
+    }
+
+    /** Says that the guard of {@code top} takes an object that occurs twice here for a stranger. */
+    public void findTwinsAt(Shape top) {
+        this.twinFinder = top;
+    }
+
+    @Nullable
+    Shape twinFinder() {
+        return twinFinder;
     }
 
     @Nullable

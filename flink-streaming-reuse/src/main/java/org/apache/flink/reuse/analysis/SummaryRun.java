@@ -32,6 +32,7 @@ final class SummaryRun {
         KNOWN,
         UNSHARED,
         IDENTIFY,
+        TWINS,
         IDLE,
         INTERRUPT,
         UNREAD,
@@ -77,6 +78,10 @@ final class SummaryRun {
     private Refs run(Summary summary) {
         for (Refs argument : call.arguments) {
             heap.use(see(argument));
+        }
+        if (ListEnds.mayShowClass(call, activation)) {
+            withBackings(call.arguments.get(0))
+                    .forEach(list -> heap.testClass(Refs.of(list), null, site));
         }
         for (Summary.Step step : summary.steps) {
             machine.spend(1);
@@ -338,6 +343,13 @@ final class SummaryRun {
                 break;
             case IDENTIFY:
                 heap.compare(refs, site);
+                break;
+            case TWINS:
+                for (Node node : refs.plus(descendants(refs))) {
+                    if (node.showsTwins == null) {
+                        node.showsTwins = site.finding("prints it with " + call + ", by identity");
+                    }
+                }
                 break;
             case IDLE:
                 activation.idle = true;

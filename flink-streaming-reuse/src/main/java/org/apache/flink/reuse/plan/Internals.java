@@ -32,6 +32,10 @@ final class Internals {
     /** What each index of the content holds, if the indexes differ. */
     @Nullable List<Slot> indexes;
 
+    void identifyBy(Predicate<Object> test) {
+        identities.add(handle(Predicate.class, test, TEST));
+    }
+
     void identifyBy(Field field, Predicate<Object> test) {
         identities.add(on(handle(Predicate.class, test, TEST), field));
     }

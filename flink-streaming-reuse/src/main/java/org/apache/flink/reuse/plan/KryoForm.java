@@ -117,8 +117,9 @@ final class KryoForm {
                             Shape separate = new Shape(shape.type(), this);
                             separate.slots().putAll(shape.slots());
                             separate.blankFields().addAll(shape.blankFields());
-                            form.internals.computeIfAbsent(
-                                    separate, key -> form.internals.get(shape));
+                            if (JsonTree.of(shape.type()) != null) {
+                                TreeForm.describeTop(separate, shape, form);
+                            }
                             return separate;
                         });
     }

@@ -255,6 +255,9 @@ final class Ownership {
             return subject + limit.reason + ", and " + facts.whyUnknown(consumer);
         }
         Object use = effects.claim(position);
+        if (use == null && limit.aliased) {
+            use = effects.showsTwins(position);
+        }
         if (use == null && limit.aliased && showsAliases(consumer, position)) {
             use = consumer.name() + " emits it to Kryo, which goes by identity";
         }

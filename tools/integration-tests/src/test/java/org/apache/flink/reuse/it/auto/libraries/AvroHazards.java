@@ -19,6 +19,7 @@ import java.nio.InvalidMarkException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NoSuchElementException;
 
 import static org.apache.flink.reuse.it.auto.libraries.Parts.ids;
 import static org.apache.flink.reuse.it.auto.libraries.Parts.previous;
@@ -227,6 +228,32 @@ public final class AvroHazards {
                         trip -> {
                             trip.getStart().setMinutes(9);
                             return "id " + trip.getId();
+                        });
+    }
+
+    public static DataStream<String> listWordsItsComplaint(StreamExecutionEnvironment env) {
+        return trips(env)
+                .map(
+                        trip -> {
+                            try {
+                                return "stop " + trip.getStops().get(9);
+                            } catch (IndexOutOfBoundsException e) {
+                                return e.getMessage();
+                            }
+                        });
+    }
+
+    public static DataStream<String> listIsReadPastItsEnd(StreamExecutionEnvironment env) {
+        return trips(env)
+                .map(
+                        trip -> {
+                            try {
+                                return "time " + trip.getTimes().iterator().next();
+                            } catch (NoSuchElementException e) {
+                                return "none";
+                            } catch (RuntimeException e) {
+                                return "other";
+                            }
                         });
     }
 

@@ -6,6 +6,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIdentityInfo;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.ObjectIdGenerators;
 import com.fasterxml.jackson.core.JsonParser;
@@ -18,6 +19,7 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.google.gson.GsonBuilder;
 import com.google.gson.InstanceCreator;
 
+import java.beans.ConstructorProperties;
 import java.io.IOException;
 import java.io.Serializable;
 
@@ -153,6 +155,39 @@ public final class BindingHazards {
                                                                 type -> Cached.FOR_GSON)
                                                 .create()
                                                 .fromJson("{}", Counter.class)));
+    }
+
+    public static DataStream<String> defaultIsLeftOutByIdentity(StreamExecutionEnvironment env) {
+        return ids(env).map(id -> new Sparse())
+                .map(each -> new ObjectMapper().writeValueAsString(each));
+    }
+
+    /** Jackson compares each property with that of a new instance. */
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    public static class Sparse {
+        private static final Counter ZERO = new Counter();
+
+        public Counter counter = ZERO;
+    }
+
+    public static DataStream<String> constructorPropertiesMakeAnAlias(
+            StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> new ObjectMapper().readValue("{\"both\":{},\"id\":1}", Built.class))
+                .map(twins -> ++twins.left.count + " and " + twins.right.count);
+    }
+
+    public static class Built {
+        public Counter left;
+        public Counter right;
+
+        public Built() {}
+
+        @ConstructorProperties({"both", "id"})
+        public Built(Counter both, int id) {
+            left = both;
+            right = both;
+        }
     }
 
     private static ObjectMapper handOut() {

@@ -1,6 +1,7 @@
 package org.apache.flink.reuse.it.auto.libraries;
 
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.reuse.it.auto.libraries.Parts.Box;
 import org.apache.flink.reuse.it.libraries.Records;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -8,6 +9,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 import com.alibaba.fastjson.JSON;
 import com.alibaba.fastjson.JSONObject;
+import com.alibaba.fastjson2.JSONWriter;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -198,6 +200,80 @@ public final class TreeHazards {
                             String before = tree.get("start").getClass().getName();
                             return before + tree.getJSONObject("start").size();
                         });
+    }
+
+    public static DataStream<String> fastjsonPrintsAReference(StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> {
+                            JSONObject address = new JSONObject().fluentPut("id", id);
+                            return new JSONObject()
+                                    .fluentPut("billing", address)
+                                    .fluentPut("shipping", address);
+                        },
+                        Types.GENERIC(JSONObject.class))
+                .map(tree -> tree.toJSONString());
+    }
+
+    public static DataStream<String> fastjsonPrintsAParsedReference(
+            StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> JSON.parseObject("{\"a\":{\"n\":1},\"b\":{\"$ref\":\"$.a\"}}"),
+                        Types.GENERIC(JSONObject.class))
+                .map(tree -> JSON.toJSONString(tree));
+    }
+
+    public static DataStream<String> fastjsonPrintsTwoFields(StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> {
+                            JSONObject address = new JSONObject().fluentPut("id", id);
+                            return Tuple2.of(address, address);
+                        },
+                        Types.TUPLE(
+                                Types.GENERIC(JSONObject.class), Types.GENERIC(JSONObject.class)))
+                .map(
+                        pair ->
+                                new JSONObject()
+                                        .fluentPut("a", pair.f0)
+                                        .fluentPut("b", pair.f1)
+                                        .toString());
+    }
+
+    public static DataStream<String> fastjson2IsAskedForReferences(StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> {
+                            com.alibaba.fastjson2.JSONObject address =
+                                    new com.alibaba.fastjson2.JSONObject().fluentPut("id", id);
+                            return new com.alibaba.fastjson2.JSONObject()
+                                    .fluentPut("billing", address)
+                                    .fluentPut("shipping", address);
+                        },
+                        Types.GENERIC(com.alibaba.fastjson2.JSONObject.class))
+                .map(tree -> tree.toJSONString(JSONWriter.Feature.ReferenceDetection));
+    }
+
+    public static DataStream<String> fastjsonLosesItsAccessOrder(StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id ->
+                                new com.alibaba.fastjson2.JSONObject(4, 1, true)
+                                        .fluentPut("a", 1)
+                                        .fluentPut("b", 2),
+                        Types.GENERIC(com.alibaba.fastjson2.JSONObject.class))
+                .map(tree -> tree.getString("a") + tree.toJSONString());
+    }
+
+    public static DataStream<String> counterAsAGsonProperty(StreamExecutionEnvironment env) {
+        Box<AtomicLong> count = new Box<>();
+        return previous(
+                ids(env).map(
+                                id -> {
+                                    JsonObject tree = new JsonObject();
+                                    count.value =
+                                            count.value == null ? new AtomicLong() : count.value;
+                                    count.value.incrementAndGet();
+                                    tree.addProperty("count", count.value);
+                                    return tree;
+                                },
+                                Types.GENERIC(JsonObject.class)));
     }
 
     private static DataStream<ObjectNode> cached(StreamExecutionEnvironment env) {
