@@ -4,6 +4,7 @@ import javax.annotation.Nullable;
 
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -101,7 +102,10 @@ final class RecordWalk {
         if (count == Count.REPEATED) {
             repeated.add(node);
         }
-        if (!hasSameSetting(node, shape) || !staysBlank(node, shape.blankFields())) {
+        // No summary covers the setters that leave a date for the guard to settle.
+        boolean unsettled =
+                Date.class.isAssignableFrom(shape.type()) && (node.foreign || node.escaped != null);
+        if (unsettled || !hasSameSetting(node, shape) || !staysBlank(node, shape.blankFields())) {
             emission.doubt(shape);
         }
         for (Map.Entry<String, Slot> slot : shape.slots().entrySet()) {

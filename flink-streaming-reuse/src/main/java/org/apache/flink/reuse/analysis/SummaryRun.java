@@ -92,6 +92,9 @@ final class SummaryRun {
             if (metStranger || !summary.mentioned.get(i)) {
                 handedOver = handedOver.plus(parameter(i));
             }
+            if (!summary.mentioned.get(i) && mayBeGivenTheContents(parameter(i))) {
+                handedOver = handedOver.plus(noun("this"));
+            }
         }
         handedOver = handedOver.filter(node -> node.kind != Node.Kind.VALUE);
         if (metStranger || !handedOver.isEmpty()) {
@@ -111,6 +114,12 @@ final class SummaryRun {
             }
         }
         return summary.returns ? returned : machine.unknownResult(call, site);
+    }
+
+    /** A selector also names the JDK's overloads, whose further parameters may be call-backs. */
+    private boolean mayBeGivenTheContents(Refs parameter) {
+        return ClassFiles.isPlatform(call.owner)
+                && !parameter.filter(node -> node.kind != Node.Kind.VALUE).isEmpty();
     }
 
     private Refs see(Refs refs) {

@@ -31,6 +31,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -75,6 +76,18 @@ final class RecordForm {
 
     RecordForm(TypeSerializer<?> serializer) {
         this.root = slotOf(serializer);
+        for (Shape position : root.positions()) {
+            if (Date.class.isAssignableFrom(position.type())) {
+                internalsOf(position).require(RecordForm::settle);
+            }
+        }
+    }
+
+    /** The copy reads a date's time, which turns a 31 February in the original into 3 March. */
+    @SuppressWarnings({"JavaUtilDate", "ReturnValueIgnored"})
+    private static boolean settle(Object date) {
+        ((Date) date).getTime();
+        return true;
     }
 
     /** How the copy may be noticed even on a record that has the form; null if it cannot. */

@@ -10,6 +10,7 @@ import org.apache.flink.reuse.it.auto.hazards.HiddenKeeps;
 import org.apache.flink.reuse.it.auto.hazards.HiddenTargets;
 import org.apache.flink.reuse.it.auto.hazards.HiddenWrites;
 import org.apache.flink.reuse.it.auto.hazards.Identities;
+import org.apache.flink.reuse.it.auto.hazards.JdkCorners;
 import org.apache.flink.reuse.it.auto.hazards.KeysAndState;
 import org.apache.flink.reuse.it.auto.hazards.KryoCopies;
 import org.apache.flink.reuse.it.auto.hazards.Normalisations;
@@ -66,6 +67,7 @@ public record Hazard(Pipeline pipeline, Kind kind) {
                         HiddenTargets.class,
                         HiddenWrites.class,
                         Identities.class,
+                        JdkCorners.class,
                         KeysAndState.class,
                         KryoCopies.class,
                         Normalisations.class,
