@@ -9,6 +9,7 @@ import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.VarInsnNode;
 
 import javax.annotation.Nullable;
 
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -21,15 +22,19 @@ final class ListEnds implements Opcodes {
 
     private ListEnds() {}
 
+    /** Whether the call may show the class of its first argument, or of the list behind that. */
     static boolean mayShowClass(Call call, Activation summary) {
+        return mayOverrun(call, summary) && isHandled(summary, new HashSet<>());
+    }
+
+    private static boolean mayOverrun(Call call, Activation summary) {
         if (call.isStatic()) {
-            return false;
+            return call.owner == Collections.class
+                    && (call.name.equals("min") || call.name.equals("max"));
         }
-        boolean mayOverrun =
-                call.name.equals("next")
-                        ? !summary.callers.stream().allMatch(at -> followsHasNext(at.instruction))
-                        : call.name.equals("get") && call.descriptor.startsWith("(I)");
-        return mayOverrun && isHandled(summary, new HashSet<>());
+        return call.name.equals("next")
+                ? !summary.callers.stream().allMatch(at -> followsHasNext(at.instruction))
+                : call.name.equals("get") && call.descriptor.startsWith("(I)");
     }
 
     /** The code of a for-each loop: {@code it.hasNext()}, a branch, and {@code it.next()}. */

@@ -37,6 +37,10 @@ final class Printing {
     private void visit(Refs objects) {
         for (Node node : objects) {
             if (seen.add(node) && !visit(node)) {
+                if (node.kind == Node.Kind.VALUE) {
+                    // Reflection shows what a value has cached, such as a message's size.
+                    run.apply(SummaryRun.Verb.IDENTIFY, Refs.of(node));
+                }
                 run.giveUp();
             }
         }

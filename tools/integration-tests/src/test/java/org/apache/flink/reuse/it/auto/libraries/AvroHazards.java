@@ -18,6 +18,7 @@ import java.nio.ByteBuffer;
 import java.nio.InvalidMarkException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.NoSuchElementException;
 
@@ -253,6 +254,18 @@ public final class AvroHazards {
                                 return "none";
                             } catch (RuntimeException e) {
                                 return "other";
+                            }
+                        });
+    }
+
+    public static DataStream<String> emptyListHasNoMaximum(StreamExecutionEnvironment env) {
+        return trips(env)
+                .map(
+                        trip -> {
+                            try {
+                                return "last " + Collections.max(trip.getTimes());
+                            } catch (RuntimeException e) {
+                                return e.getClass().getName();
                             }
                         });
     }

@@ -5,6 +5,7 @@ import org.apache.flink.reuse.it.libraries.Records;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
+import com.google.gson.Gson;
 import com.google.protobuf.Api;
 import com.google.protobuf.BytesValue;
 import com.google.protobuf.SourceContext;
@@ -164,6 +165,18 @@ public final class ChillHazards {
                                     return log;
                                 },
                                 Types.GENERIC(Log.class)));
+    }
+
+    public static DataStream<String> gsonPrintsACachedSize(StreamExecutionEnvironment env) {
+        return measured(env).map(api -> new Gson().toJson(api));
+    }
+
+    public static DataStream<String> gsonTreeHasACachedSize(StreamExecutionEnvironment env) {
+        return measured(env).map(api -> new Gson().toJsonTree(api).toString());
+    }
+
+    private static DataStream<Api> measured(StreamExecutionEnvironment env) {
+        return apis(env).filter(api -> api.getSerializedSize() > 0);
     }
 
     private static DataStream<Api> apis(StreamExecutionEnvironment env) {

@@ -8,6 +8,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 import com.alibaba.fastjson.JSON;
+import com.alibaba.fastjson.JSONArray;
 import com.alibaba.fastjson.JSONObject;
 import com.alibaba.fastjson2.JSONWriter;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -274,6 +275,42 @@ public final class TreeHazards {
                                     return tree;
                                 },
                                 Types.GENERIC(JsonObject.class)));
+    }
+
+    public static DataStream<String> fastjsonTwinsCrossTheNetwork(StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> JSON.parseObject("{\"a\":{\"n\":1},\"b\":{\"$ref\":\"$.a\"}}"),
+                        Types.GENERIC(JSONObject.class))
+                .rebalance()
+                .filter(tree -> !tree.isEmpty())
+                .map(tree -> "tree " + tree);
+    }
+
+    public static DataStream<String> fastjsonArrayPrintsAReference(StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> {
+                            JSONObject address = new JSONObject().fluentPut("id", id);
+                            return new JSONArray().fluentAdd(address).fluentAdd(address);
+                        },
+                        Types.GENERIC(JSONArray.class))
+                .map(tree -> tree.toJSONString());
+    }
+
+    public static DataStream<String> fastjsonFillsAnEmptyTwin(StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> JSON.parseObject("{\"a\":{},\"b\":{\"$ref\":\"$.a\"}}"),
+                        Types.GENERIC(JSONObject.class))
+                .map(
+                        tree -> {
+                            tree.getJSONObject("a").put("n", 1);
+                            return tree;
+                        },
+                        Types.GENERIC(JSONObject.class))
+                .map(
+                        tree -> {
+                            tree.getJSONObject("a").put("n", 2);
+                            return tree.getJSONObject("b").getString("n");
+                        });
     }
 
     private static DataStream<ObjectNode> cached(StreamExecutionEnvironment env) {
