@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.spi.ToolProvider;
 
 /** Starts forks: JVMs that differ only in whether the flink-reuse modules are on the class path. */
 final class Launcher implements AutoCloseable {
@@ -55,14 +56,24 @@ final class Launcher implements AutoCloseable {
     }
 
     private void add(Path entry) throws IOException {
-        // A copy, so that a build during a long run does not change what is measured.
-        boolean ourJar =
-                Files.isRegularFile(entry) && entry.getFileName().toString().contains("-reuse-");
-        Path stable = ourJar ? Files.copy(entry, scratch.resolve(entry.getFileName())) : entry;
+        Path stable = Files.isDirectory(entry) ? pack(entry) : entry;
         patchedClassPath.add(stable.toString());
         if (!Provenance.isPatchedModule(entry.toString())) {
             stockClassPath.add(stable.toString());
         }
+    }
+
+    /** A class data archive takes only jars, and a later build must not change what is measured. */
+    private Path pack(Path classes) throws IOException {
+        // The folder's own path stays in the jar's, where a fork looks for the module's name.
+        Path folder = scratch.resolve(classes.toAbsolutePath().toString().substring(1));
+        Path jar = Files.createDirectories(folder).resolve("classes.jar");
+        String[] arguments = {"-c0Mf", jar.toString(), "-C", classes.toString(), "."};
+        if (ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, arguments)
+                != 0) {
+            throw new IOException("Could not pack " + classes);
+        }
+        return jar;
     }
 
     /** Archives the classes that the forks will load: once for stock Flink, and once for ours. */

@@ -35,6 +35,7 @@ class BenchMainTest {
             "stock-true, default",
             "--min-warmup=0",
             "--max-warmup=0",
+            "--cds=true",
             "-t",
             "0.1",
             "--jvm-arg=-XX:TieredStopAtLevel=1",
