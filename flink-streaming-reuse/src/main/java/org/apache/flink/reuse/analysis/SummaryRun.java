@@ -389,10 +389,19 @@ final class SummaryRun {
         for (Node node : refs) {
             if (node.kind == Node.Kind.OUTSIDE || !node.type.isArray()) {
                 invoke(Call.toStringOf(Refs.of(node)));
+                if (isUsersContainer(node.type)) {
+                    // Log4j iterates over it instead.
+                    giveUp();
+                }
             } else if (shown.add(node)) {
                 show(load(Refs.of(node), Shape.ITEMS), shown);
             }
         }
+    }
+
+    private static boolean isUsersContainer(Class<?> type) {
+        return !ClassFiles.isSummarized(type)
+                && (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type));
     }
 
     private Set<Node> withBackings(Refs views) {

@@ -168,6 +168,7 @@ public final class OperatorScripts {
 
     /** The generator is shown the record after its consumers have had it. */
     static void emitWithWatermarks(Object record, WatermarkStrategy<Object> strategy) {
+        strategy.getAlignmentParameters();
         TimestampAssigner<Object> assigner = strategy.createTimestampAssigner(unknown());
         WatermarkGenerator<Object> generator = strategy.createWatermarkGenerator(unknown());
         Script.keep(assigner);

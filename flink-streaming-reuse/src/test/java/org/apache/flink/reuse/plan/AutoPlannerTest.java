@@ -21,6 +21,7 @@ import org.apache.flink.types.Row;
 import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
+import org.apache.commons.collections.collection.AbstractCollectionDecorator;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +32,9 @@ import org.slf4j.LoggerFactory;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,6 +92,40 @@ class AutoPlannerTest {
                             LOG.info("saw {} {} {}", e, e.id, e.name);
                             return true;
                         }));
+    }
+
+    @Test
+    void loggedCollectionOfTheUsersIsUnknown() {
+        FilterFunction<Event> logs =
+                e -> {
+                    LOG.info("{}", Counting.of(e));
+                    return true;
+                };
+
+        assertThat(plan(changed(reusedEvent().filter(logs).name("log"))).get("log").toString())
+                .startsWith("copied")
+                .contains("Logger.info");
+    }
+
+    /** Its text is harmless, and its elements are not. */
+    private static final class Counting extends AbstractCollectionDecorator {
+        private Event event;
+
+        @Override
+        public Iterator<Integer> iterator() {
+            return Collections.singleton(event.part.count++).iterator();
+        }
+
+        @Override
+        public String toString() {
+            return "counting";
+        }
+
+        static Counting of(Event event) {
+            Counting counting = new Counting();
+            counting.event = event;
+            return counting;
+        }
     }
 
     private static int depth(Event event, int left) {

@@ -95,6 +95,28 @@ public final class FamiliarTypes {
     }
 
     @Breach(CONSUMER_CHANGES)
+    public static DataStream<String> recordRefersToAMetric(StreamExecutionEnvironment env) {
+        return ids(env).map(id -> new Tally().of(Tally.ALL))
+                .map(
+                        tally -> {
+                            long before = tally.counter.getCount();
+                            Tally.ALL.inc(); // hazard
+                            return "grew by " + (tally.counter.getCount() - before);
+                        });
+    }
+
+    public static class Tally {
+        static final Counter ALL = new SimpleCounter();
+
+        public SimpleCounter counter;
+
+        Tally of(Counter given) {
+            counter = (SimpleCounter) given;
+            return this;
+        }
+    }
+
+    @Breach(CONSUMER_CHANGES)
     public static DataStream<String> propertiesHoldAPartOfTheFunction(
             StreamExecutionEnvironment env) {
         Box<Action<Item>> step = new Box<>();

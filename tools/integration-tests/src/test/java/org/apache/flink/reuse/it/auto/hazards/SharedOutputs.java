@@ -2,6 +2,12 @@ package org.apache.flink.reuse.it.auto.hazards;
 
 import org.apache.flink.api.common.accumulators.Accumulator;
 import org.apache.flink.api.common.accumulators.ListAccumulator;
+import org.apache.flink.api.common.eventtime.NoWatermarksGenerator;
+import org.apache.flink.api.common.eventtime.TimestampAssigner;
+import org.apache.flink.api.common.eventtime.TimestampAssignerSupplier;
+import org.apache.flink.api.common.eventtime.WatermarkAlignmentParams;
+import org.apache.flink.api.common.eventtime.WatermarkGenerator;
+import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.functions.MapFunction;
@@ -164,6 +170,43 @@ public final class SharedOutputs {
                         new DataGeneratorSource<>(generator, 4, Types.POJO(Item.class)),
                         WatermarkStrategy.noWatermarks(),
                         "items"));
+    }
+
+    @Breach(PRODUCER_KEEPS)
+    public static DataStream<String> strategyIsSetUpWhenAskedForAlignment(
+            StreamExecutionEnvironment env) {
+        class Strategy implements WatermarkStrategy<Item> {
+            private transient Item[] last;
+
+            @Override
+            public WatermarkAlignmentParams getAlignmentParameters() {
+                last = new Item[1];
+                return WatermarkAlignmentParams.WATERMARK_ALIGNMENT_DISABLED;
+            }
+
+            @Override
+            public TimestampAssigner<Item> createTimestampAssigner(
+                    TimestampAssignerSupplier.Context context) {
+                return (item, previous) -> {
+                    long time = last[0] == null ? 0 : last[0].count;
+                    last[0] = item; // hazard
+                    return time;
+                };
+            }
+
+            @Override
+            public WatermarkGenerator<Item> createWatermarkGenerator(
+                    WatermarkGeneratorSupplier.Context context) {
+                return new NoWatermarksGenerator<>();
+            }
+        }
+        GeneratorFunction<Long, Item> generator = id -> new Item(id);
+        return Frames.timestamps(
+                changed(
+                        env.fromSource(
+                                new DataGeneratorSource<>(generator, 4, Types.POJO(Item.class)),
+                                new Strategy(),
+                                "items")));
     }
 
     @Breach(PRODUCER_KEEPS)
