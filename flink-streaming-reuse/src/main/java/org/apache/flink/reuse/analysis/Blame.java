@@ -34,8 +34,9 @@ final class Blame {
     /** Names the call of {@code collect} or the return, and what put the object into the record. */
     Finding emits(Node object, String action) {
         Finding finding = emit.finding(action);
-        if (finding.line() == 0) {
-            Site returned = returnOf(emit.activation, object, MAX_DEPTH);
+        // A source's script may hand what a function returned to a helper that emits it.
+        for (Site at = emit; at != null && finding.line() == 0; at = at.activation.caller) {
+            Site returned = returnOf(at.activation, object, MAX_DEPTH);
             finding = returned == null ? finding : returned.finding(action);
         }
         return finding.seeAlso(

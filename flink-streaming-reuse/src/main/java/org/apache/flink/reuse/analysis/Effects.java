@@ -29,6 +29,7 @@ public final class Effects {
     private final Map<Slot, Emission> emissions = new HashMap<>();
     private final Map<Class<?>, Finding> comparedValues = new HashMap<>();
     private final Disturbances disturbances;
+    private final Suspects suspects;
     @Nullable private Finding impostor;
     @Nullable private final Finding unreadCode;
     private final boolean dependOnDeserialization;
@@ -102,6 +103,7 @@ public final class Effects {
                     walk(machine, machine.sideEmits, side, walks);
                 });
 
+        suspects = new Suspects(machine);
         Map<Node, Finding> kept = heap.kept();
         heap.nodes().forEach(node -> note(node, kept.get(node)));
         Liveness liveness = new Liveness();
@@ -112,10 +114,10 @@ public final class Effects {
                     if (emit.deferred) {
                         heap.nodes().forEach(node -> usedAfterEmitting.add(node.position));
                     }
-                    walk.judge(kept, usedAfter);
+                    walk.judge(kept, usedAfter, suspects);
                 });
         disturbances = heap.disturbances;
-        unreadCode = heap.unreadCode.find();
+        unreadCode = suspects.addComparison(heap.unreadCode.find(heap.nodes()));
     }
 
     /** One node per position, so each fact about the input is a fact about a position. */
@@ -173,7 +175,7 @@ public final class Effects {
         }
         if (node.position != null) {
             shownTwins.put(node.position, node.showsTwins);
-            Stream.of(node.written, node.escaped, kept, node.compared)
+            Stream.of(node.written, suspects.addUse(node.escaped, node.type), kept, node.compared)
                     .filter(Objects::nonNull)
                     .findFirst()
                     .ifPresent(claim -> claims.put(node.position, claim));
@@ -240,7 +242,8 @@ public final class Effects {
     /** How the script may change an object of this class that it reaches through a static, say. */
     @Nullable
     public Finding disturbance(Class<?> type) {
-        return disturbances.of(type);
+        Finding found = disturbances.of(type);
+        return found == disturbances.unknownCall ? suspects.addUse(found, type) : found;
     }
 
     /** Whether deserializing the captured objects runs code, and so may give others next time. */

@@ -1,12 +1,16 @@
 package org.apache.flink.reuse.analysis;
 
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.LineNumberNode;
+
+import org.apache.commons.lang3.StringUtils;
 
 import javax.annotation.Nullable;
 
 import java.util.Arrays;
 import java.util.LinkedHashSet;
+import java.util.Objects;
 import java.util.Set;
 
 /** One thing that code does, and where: {@code Enrich.map keeps it in "last" (Enrich.java:41)}. */
@@ -33,6 +37,18 @@ public final class Finding {
     /** A finding that belongs to no line of source. */
     public static Finding of(String statement) {
         return new Finding(null, statement, null, 0);
+    }
+
+    static Finding at(Target method, @Nullable AbstractInsnNode instruction, String action) {
+        AbstractInsnNode label = instruction;
+        while (label != null && !(label instanceof LineNumberNode)) {
+            label = label.getPrevious();
+        }
+        return new Finding(
+                Target.describe(method.owner, method.name),
+                action,
+                Objects.requireNonNull(ClassFiles.read(method.owner)).sourceFile,
+                label == null ? 0 : ((LineNumberNode) label).line);
     }
 
     /** A finding about a whole class. For one of the user's, it gives the first method's line. */
@@ -63,7 +79,7 @@ public final class Finding {
             return this;
         }
         Finding both = new Finding(method, action, file, line).calledFrom(caller);
-        both.related = "; " + relation + " " + other.trail();
+        both.related = related + "; " + relation + " " + other.trail();
         return both;
     }
 
@@ -95,7 +111,9 @@ public final class Finding {
 
     @Override
     public String toString() {
-        String position = file == null ? "" : " (" + trail() + related + ")";
-        return (method == null ? "" : method + " ") + action + position;
+        String places = StringUtils.removeStart(trail() + related, "; ");
+        return (method == null ? "" : method + " ")
+                + action
+                + (places.isEmpty() ? "" : " (" + places + ")");
     }
 }

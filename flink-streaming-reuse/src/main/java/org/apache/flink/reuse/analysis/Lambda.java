@@ -4,6 +4,8 @@ import org.apache.flink.shaded.asm9.org.objectweb.asm.Handle;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
 
+import javax.annotation.Nullable;
+
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,6 +41,12 @@ final class Lambda {
     boolean mayBridge(Call call) {
         return name.equals(call.name)
                 && Type.getArgumentTypes(descriptor).length == call.parameters().size();
+    }
+
+    @Nullable
+    Target body() {
+        Class<?> owner = ClassFiles.load(implementation.getOwner(), host);
+        return Target.resolve(owner, implementation.getName(), implementation.getDesc());
     }
 
     Refs invoke(Node self, Call call, Site site, Machine machine) {

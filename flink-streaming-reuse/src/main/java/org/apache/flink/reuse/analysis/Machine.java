@@ -10,8 +10,10 @@ import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -37,6 +39,7 @@ final class Machine {
     private final Summaries summaries = Summaries.get();
     private final Site root = new Site(new Activation(null, this), null);
     private final Map<String, Refs> constants = new HashMap<>();
+    private final Set<Object> bodiesRun = new HashSet<>();
     private final int maxDepth;
     @Nullable private Target watchedInitializer;
     private int steps;
@@ -69,6 +72,10 @@ final class Machine {
 
     boolean isExhausted() {
         return steps > MAX_STEPS;
+    }
+
+    boolean hasRun(Target method) {
+        return bodiesRun.contains(method);
     }
 
     Node instantiate(Site site, Object place, Class<?> type) {
@@ -191,6 +198,7 @@ final class Machine {
     }
 
     private void run(Activation callee, Call call) {
+        bodiesRun.add(callee.body);
         callee.round = round;
         callee.running = true;
         if (callee.body == watchedInitializer) {

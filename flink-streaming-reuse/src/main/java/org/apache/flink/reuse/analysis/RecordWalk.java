@@ -165,7 +165,7 @@ final class RecordWalk {
     }
 
     /** Notes, for each position, who else can reach what is emitted there. */
-    void judge(Map<Node, Finding> kept, Map<Node, Finding> usedAfter) {
+    void judge(Map<Node, Finding> kept, Map<Node, Finding> usedAfter, Suspects suspects) {
         Blame blame = new Blame(site, positions.keySet());
         Function<Node, Finding> emittedTwice =
                 node -> blame.emits(node, "may emit it twice in one record");
@@ -177,7 +177,8 @@ final class RecordWalk {
                     boolean twice = places.size() > 1 || repeated.contains(node);
                     for (Shape shape : shapes) {
                         Emission.Part part = emission.part(shape);
-                        part.limit(Hold.SHARED, whyShared(node, blame));
+                        part.limit(
+                                Hold.SHARED, suspects.addUse(whyShared(node, blame), shape.type()));
                         part.limit(Hold.SHARED, node.writtenAtAnyTime);
                         part.limit(Hold.LENT, blame.keeps(node, kept.get(node)));
                         part.limit(Hold.LENT, blame.usesLater(node, usedAfter.get(node)));

@@ -2,7 +2,6 @@ package org.apache.flink.reuse.analysis;
 
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.LineNumberNode;
 
 import javax.annotation.Nullable;
 
@@ -33,12 +32,7 @@ final class Site {
     Finding finding(String action) {
         for (Site site = this; site != null; site = site.activation.caller) {
             if (site.isUsers()) {
-                Target target = site.activation.target;
-                return new Finding(
-                                Target.describe(target.owner, target.name),
-                                action,
-                                Objects.requireNonNull(ClassFiles.read(target.owner)).sourceFile,
-                                site.line())
+                return Finding.at(site.activation.target, site.instruction, action)
                         .calledFrom(site.initializesClass() ? null : site.activation.caller);
             }
         }
@@ -63,15 +57,6 @@ final class Site {
             }
         }
         return null;
-    }
-
-    private int line() {
-        for (AbstractInsnNode at = instruction; at != null; at = at.getPrevious()) {
-            if (at instanceof LineNumberNode) {
-                return ((LineNumberNode) at).line;
-            }
-        }
-        return 0;
     }
 
     @Override

@@ -80,6 +80,20 @@ final class Target {
         return find(owner, name + descriptor, target -> true);
     }
 
+    /** In the order of the class file; none if that is not read. */
+    static List<Target> instanceMethodsOf(Class<?> type) {
+        List<Target> methods = new ArrayList<>();
+        ClassNode file = ClassFiles.read(type);
+        if (file != null) {
+            for (MethodNode node : file.methods) {
+                if (!Modifier.isStatic(node.access) && node.name.charAt(0) != '<') {
+                    methods.add(DECLARED.get(type).get(node.name + node.desc));
+                }
+            }
+        }
+        return methods;
+    }
+
     /** The method that runs if this one is called on an instance of exactly that class. */
     @Nullable
     Target select(Class<?> receiver) {

@@ -20,8 +20,12 @@ import org.apache.flink.streaming.api.functions.async.ResultFuture;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 import org.apache.flink.util.Collector;
 
+import java.text.MessageFormat;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -182,6 +186,64 @@ public final class UnreadCode {
             static Predicate<Visit> rule = visit -> visit.time == Instant.EPOCH; // hazard
         }
         return visits(env).map(visit -> "same " + Rules.rule.test(visit));
+    }
+
+    @Breach(IDENTITY)
+    public static DataStream<String> subclassOfAJdkClassComparesAValue(
+            StreamExecutionEnvironment env) {
+        class Answers extends AbstractList<String> {
+            private final Visit visit;
+
+            Answers(Visit visit) {
+                this.visit = visit;
+            }
+
+            @Override
+            public String get(int index) {
+                return visit.time == Instant.EPOCH ? "same" : "other"; // hazard
+            }
+
+            @Override
+            public int size() {
+                return 1;
+            }
+        }
+        return visits(env).map(visit -> new Answers(visit).iterator().next());
+    }
+
+    @Breach(IDENTITY)
+    public static DataStream<String> toStringThatALibraryCallsComparesAValue(
+            StreamExecutionEnvironment env) {
+        class Label {
+            Instant time;
+
+            @Override
+            public String toString() {
+                return time == Instant.EPOCH ? "same" : "other"; // hazard
+            }
+        }
+        return visits(env)
+                .map(
+                        visit -> {
+                            Label label = new Label();
+                            label.time = visit.time;
+                            return new MessageFormat("{0}").format(new Object[] {label});
+                        });
+    }
+
+    @Breach(IDENTITY)
+    public static DataStream<String> subclassInAStaticComparesAValue(
+            StreamExecutionEnvironment env) {
+        class Rules {
+            static Collection<Visit> special =
+                    new ArrayList<>() {
+                        @Override
+                        public boolean contains(Object visit) {
+                            return ((Visit) visit).time == Instant.EPOCH; // hazard
+                        }
+                    };
+        }
+        return visits(env).map(visit -> "same " + Rules.special.contains(visit));
     }
 
     @Breach(FLINK_OPERATOR)
