@@ -53,7 +53,7 @@ class ExplainedHazardsTest {
         System.out.printf(
                 "explain names a guilty line for %d of %d hazards in user code, and not for %s.%n",
                 hazards.size() - missed.size(), hazards.size(), missed);
-        assertThat((double) missed.size() / hazards.size()).isLessThan(0.2);
+        assertThat((double) missed.size() / hazards.size()).isLessThan(0.15);
     }
 
     /** A line where the analysis gave up, an unknown type or operator, or a run-time guard. */
