@@ -79,12 +79,15 @@ public final class EdgeAudit {
         }
         try {
             SnapshotTaker taker = new SnapshotTaker();
-            Watch watch =
-                    new Watch(original, taker.take(original), copy, new SnapshotTaker().take(copy));
+            Snapshot ofOriginal = taker.take(original);
+            Snapshot ofCopy = new SnapshotTaker().take(copy);
             if (taker.isComparableWithCopy()) {
-                report(Finding.COPY_DIFFERS, watch.originalThen.pathOfDifference(watch.copyThen));
+                String difference = ofOriginal.pathOfDifference(ofCopy);
+                report(Finding.COPY_DIFFERS, difference);
+                // One snapshot for both halves what a watch holds.
+                ofCopy = difference == null ? ofOriginal : ofCopy;
             }
-            watches.addLast(watch);
+            watches.addLast(new Watch(original, ofOriginal, copy, ofCopy));
             watched++;
         } catch (IllegalAccessException | RuntimeException | LinkageError e) {
             skipUnreadable(e);

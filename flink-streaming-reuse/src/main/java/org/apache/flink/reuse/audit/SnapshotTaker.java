@@ -18,6 +18,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,16 +42,17 @@ final class SnapshotTaker {
     /** Their containers and strings count by content, whichever class a copy picks. */
     private static final String[] LIBRARIES = {"org.apache.avro.", "com.google.common."};
 
-    private static final ClassValue<List<Field>> FIELDS =
-            new ClassValue<List<Field>>() {
+    /** With their labels, which all snapshots share: the collector moves what a watch holds. */
+    private static final ClassValue<Map<Field, String>> FIELDS =
+            new ClassValue<Map<Field, String>>() {
                 @Override
-                protected List<Field> computeValue(Class<?> type) {
-                    List<Field> fields = new ArrayList<>();
+                protected Map<Field, String> computeValue(Class<?> type) {
+                    Map<Field, String> fields = new LinkedHashMap<>();
                     for (Field field : FieldUtils.getAllFields(type)) {
                         if (!Modifier.isStatic(field.getModifiers())
                                 && !isJdk(field.getDeclaringClass())) {
                             field.setAccessible(true);
-                            fields.add(field);
+                            fields.put(field, "." + field.getName());
                         }
                     }
                     return fields;
@@ -119,10 +121,10 @@ final class SnapshotTaker {
         } else if (isJdk(type)) {
             return hashesContent(type) ? Arrays.asList(type, object.hashCode()) : type;
         }
-        for (Field field : FIELDS.get(type)) {
-            parts.add(take("." + field.getName(), field.get(object)));
+        for (Map.Entry<Field, String> field : FIELDS.get(type).entrySet()) {
+            parts.add(take(field.getValue(), field.getKey().get(object)));
         }
-        return Arrays.asList(type, content);
+        return content == null ? type : Arrays.asList(type, content);
     }
 
     /** Returns the size of a container, or null for any other object. */
