@@ -4,6 +4,8 @@ import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.base.StringSerializer;
 
+import java.lang.reflect.Modifier;
+
 /** Recognises Flink's serializers of boxes, strings, enums, big numbers and java.time values. */
 @Internal
 public final class BasicSerializers {
@@ -12,7 +14,10 @@ public final class BasicSerializers {
             new ClassValue<Boolean>() {
                 @Override
                 protected Boolean computeValue(Class<?> type) {
-                    return type.getPackage() == StringSerializer.class.getPackage();
+                    // Generated code names these classes.
+                    return type.getPackage() == StringSerializer.class.getPackage()
+                            && type.getClassLoader() == StringSerializer.class.getClassLoader()
+                            && Modifier.isPublic(type.getModifiers());
                 }
             };
 

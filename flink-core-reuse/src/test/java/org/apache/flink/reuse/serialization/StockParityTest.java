@@ -3,6 +3,7 @@ package org.apache.flink.reuse.serialization;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
+import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.api.java.tuple.Tuple3;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataInputView;
@@ -111,6 +112,34 @@ class StockParityTest {
                 .isInstanceOfSatisfying(
                         NullFieldException.class, e -> assertThat(e.getFieldPos()).isOne())
                 .hasCauseInstanceOf(NullPointerException.class);
+    }
+
+    @Example
+    void aTupleOfAnotherClassIsAskedForItsFields() throws IOException {
+        TypeSerializer<Object> ours = Shapes.serializer(Types.TUPLE(Types.LONG, Types.STRING));
+        Tuple2<Long, String> overriding =
+                new Tuple2<>(0L, "") {
+                    @Override
+                    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+                    public <T> T getField(int position) {
+                        return (T) Tuple2.of(1L, "one").getField(position);
+                    }
+                };
+        for (Object other : List.of(overriding, Tuple3.of(1L, "one", 3))) {
+            assertThat(ours.copy(other)).isEqualTo(Tuple2.of(1L, "one"));
+            assertThat(Wire.bytes(ours, List.of(other)))
+                    .isEqualTo(Wire.bytes(ours, List.of(Tuple2.of(1L, "one"))));
+        }
+    }
+
+    @Example
+    void aFieldOfTheWrongClassFailsTheCopyAsInStock() throws IOException {
+        TypeSerializer<Object> ours = Shapes.serializer(Types.TUPLE(Types.LONG, Types.STRING));
+        for (TypeSerializer<Object> each : List.of(ours, StockFlink.loader().twin(ours))) {
+            assertThatThrownBy(() -> each.copy(Tuple2.of(1, "one")))
+                    .isInstanceOf(ClassCastException.class)
+                    .hasMessageContaining("java.lang.Long");
+        }
     }
 
     /** Stock allocates whatever a length says, which would take the test's heap. */

@@ -8,6 +8,10 @@ import org.apache.flink.reuse.codegen.MethodBuilder;
 import org.apache.flink.reuse.serialization.BasicSerializers;
 
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Label;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.commons.Method;
+
+import org.apache.commons.lang3.reflect.MethodUtils;
 
 import java.util.function.Consumer;
 
@@ -37,6 +41,9 @@ abstract class Generator {
 
     abstract void readInto(MethodBuilder code);
 
+    /** Pushes a field of the record in an argument. */
+    abstract void getField(MethodBuilder code, int argument, int field);
+
     final <C> Class<? extends C> define(Class<C> kind) {
         ClassBuilder<C> builder = new ClassBuilder<>(kind, recordClass);
         complete(builder.constructor(0), code -> {});
@@ -47,15 +54,13 @@ abstract class Generator {
         return builder.define();
     }
 
-    /** Pushes a field of the record in an argument. */
-    final void getField(MethodBuilder code, int argument, int field) {
-        code.loadArg(argument);
-        code.push(field);
-        code.call(recordClass, "getField", int.class);
-    }
-
     /** Replaces the value on the stack with its copy. */
     final void copyValue(MethodBuilder code, int field) {
+        if (BasicSerializers.isImmutable(fields[field])) {
+            // All that its serializer's copy does.
+            code.checkCast(Type.getType(valueClass(field)));
+            return;
+        }
         loadSerializer(code, field);
         code.swap();
         code.call(TypeSerializer.class, "copy", Object.class);
@@ -65,15 +70,16 @@ abstract class Generator {
     final void writeValue(MethodBuilder code, int field) {
         loadSerializer(code, field);
         code.swap();
+        code.checkCast(Type.getType(valueClass(field)));
         code.loadArg(TARGET);
-        code.call(TypeSerializer.class, "serialize", Object.class, DataOutputView.class);
+        code.call(serializerClass(field), "serialize", valueClass(field), DataOutputView.class);
     }
 
     /** Pushes a value that is read fresh. */
     final void readValue(MethodBuilder code, int field) {
         loadSerializer(code, field);
         code.loadArg(SOURCE);
-        code.call(TypeSerializer.class, "deserialize", DataInputView.class);
+        code.invokeVirtual(Type.getType(serializerClass(field)), Method.getMethod(reader(field)));
     }
 
     /** Pushes a value that is read into the target's field, if that holds an object. */
@@ -94,10 +100,29 @@ abstract class Generator {
         code.mark(done);
     }
 
-    private static void loadSerializer(MethodBuilder code, int field) {
+    /**
+     * Naming a basic serializer's class skips its bridge methods, which use up the JIT's budget.
+     */
+    private Class<?> serializerClass(int field) {
+        return BasicSerializers.isImmutable(fields[field])
+                ? fields[field].getClass()
+                : TypeSerializer.class;
+    }
+
+    private Class<?> valueClass(int field) {
+        return reader(field).getReturnType();
+    }
+
+    private java.lang.reflect.Method reader(int field) {
+        return MethodUtils.getAccessibleMethod(
+                serializerClass(field), "deserialize", DataInputView.class);
+    }
+
+    private void loadSerializer(MethodBuilder code, int field) {
         code.loadArg(0);
         code.push(field);
         code.arrayLoad(MethodBuilder.OBJECT);
+        code.checkCast(Type.getType(serializerClass(field)));
     }
 
     private static void complete(MethodBuilder code, Consumer<MethodBuilder> body) {

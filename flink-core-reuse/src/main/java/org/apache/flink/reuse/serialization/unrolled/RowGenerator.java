@@ -104,6 +104,13 @@ final class RowGenerator extends Generator {
         }
     }
 
+    @Override
+    void getField(MethodBuilder code, int argument, int field) {
+        code.loadArg(argument);
+        code.push(field);
+        code.call(Row.class, "getField", int.class);
+    }
+
     private int[] readMask(MethodBuilder code) {
         int[] mask = new int[maskBytes()];
         for (int i = 0; i < mask.length; i++) {

@@ -10,7 +10,10 @@ import javax.annotation.Nullable;
 
 import java.io.IOException;
 
-/** The loops of Flink's tuple serializer, unrolled for one layout. See {@link Layouts}. */
+/**
+ * The loops of Flink's tuple serializer, unrolled for one layout, and for tuples of exactly that
+ * class. See {@link Layouts}.
+ */
 @Internal
 public abstract class TupleCode {
 

@@ -63,11 +63,26 @@ final class TupleGenerator extends Generator {
     @Override
     void readInto(MethodBuilder code) {
         for (int i = 0; i < fields.length; i++) {
-            code.loadArg(TARGET);
+            loadTuple(code, TARGET);
             readValueReusing(code, i);
-            code.push(i);
-            code.call(Tuple.class, "setField");
+            code.putField(tupleType(), "f" + i, MethodBuilder.OBJECT);
         }
+    }
+
+    /** The JIT counts all cases of {@code Tuple.getField} against its budget for inlining. */
+    @Override
+    void getField(MethodBuilder code, int argument, int field) {
+        loadTuple(code, argument);
+        code.getField(tupleType(), "f" + field, MethodBuilder.OBJECT);
+    }
+
+    private void loadTuple(MethodBuilder code, int argument) {
+        code.loadArg(argument);
+        code.checkCast(tupleType());
+    }
+
+    private Type tupleType() {
+        return Type.getType(Tuple.getTupleClass(fields.length));
     }
 
     /** Made last, from the values on the stack: stores into a new object need no write barrier. */
