@@ -16,6 +16,7 @@ public final class Emission {
         final Set<Shape> mergedOrigins = new LinkedHashSet<>();
         boolean splitByCopy;
         private boolean repeats;
+        private boolean seenElsewhere;
         private Hold hold = Hold.OWNED;
         @Nullable private Finding reason;
 
@@ -40,6 +41,11 @@ public final class Emission {
             return repeats || hold == Hold.SHARED;
         }
 
+        /** Whether these objects can be reached other than at this position of this record. */
+        public boolean isSeenElsewhere() {
+            return seenElsewhere;
+        }
+
         /**
          * Whether Kryo meets several maps or arrays here, of which its copy would split aliases.
          */
@@ -57,8 +63,21 @@ public final class Emission {
             limit(Hold.LENT, why);
         }
 
+        /** For an object that may occur several times, but only at this position. */
+        void repeatInPlace(Finding why) {
+            repeats = true;
+            weaken(Hold.LENT, why);
+        }
+
         void limit(Hold limit, @Nullable Finding why) {
-            if (why != null && limit.compareTo(hold) > 0) {
+            if (why != null) {
+                seenElsewhere = true;
+                weaken(limit, why);
+            }
+        }
+
+        private void weaken(Hold limit, Finding why) {
+            if (limit.compareTo(hold) > 0) {
                 hold = limit;
                 reason = why;
             }

@@ -183,7 +183,9 @@ final class RecordWalk {
                         part.limit(Hold.LENT, blame.keeps(node, kept.get(node)));
                         part.limit(Hold.LENT, blame.usesLater(node, usedAfter.get(node)));
                         part.limit(Hold.LENT, whyStandIn(node, shape, blame));
-                        if (twice) {
+                        if (twice && shapes.size() == 1) {
+                            part.repeatInPlace(emittedTwice.apply(node));
+                        } else if (twice) {
                             part.repeat(emittedTwice.apply(node));
                         }
                         if (node.position != null) {

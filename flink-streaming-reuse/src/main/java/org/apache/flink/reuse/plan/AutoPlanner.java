@@ -97,7 +97,7 @@ final class AutoPlanner {
                             verdict.doubts.stream()
                                     .mapToObj(parts::get)
                                     .collect(Collectors.toList()),
-                            position -> verdict.owned.get(positions.indexOf(position)),
+                            position -> verdict.changeable.get(positions.indexOf(position)),
                             tripwire,
                             edge.toString());
             return verdict.copies

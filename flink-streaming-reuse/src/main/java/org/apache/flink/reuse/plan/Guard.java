@@ -24,22 +24,22 @@ public abstract class Guard implements Predicate<Object> {
     private Tripwire tripwire;
     private String where;
     private RecordForm.RowFields[] rows;
-    private boolean[] rowIsOwned;
+    private boolean[] rowIsChangeable;
 
     /** A guard that checks every part. */
-    static Guard of(RecordForm form, Predicate<Shape> owned, Tripwire tripwire, String where) {
-        return of(form, form.root.parts(), owned, tripwire, where);
+    static Guard of(RecordForm form, Predicate<Shape> changeable, Tripwire tripwire, String where) {
+        return of(form, form.root.parts(), changeable, tripwire, where);
     }
 
     /**
      * @param doubts the slots and shapes that are not proven to be in form
-     * @param owned the positions whose objects the sender will not see again
+     * @param changeable the positions whose objects no one sees anywhere else
      * @param where the edge or input, for the log
      */
     static Guard of(
             RecordForm form,
             List<Object> doubts,
-            Predicate<Shape> owned,
+            Predicate<Shape> changeable,
             Tripwire tripwire,
             String where) {
         List<Shape> rowShapes = new ArrayList<>(form.rows.keySet());
@@ -47,10 +47,10 @@ public abstract class Guard implements Predicate<Object> {
         guard.tripwire = tripwire;
         guard.where = where;
         guard.rows = new RecordForm.RowFields[rowShapes.size()];
-        guard.rowIsOwned = new boolean[rowShapes.size()];
+        guard.rowIsChangeable = new boolean[rowShapes.size()];
         for (int i = 0; i < rowShapes.size(); i++) {
             guard.rows[i] = form.rows.get(rowShapes.get(i));
-            guard.rowIsOwned[i] = owned.test(rowShapes.get(i));
+            guard.rowIsChangeable[i] = changeable.test(rowShapes.get(i));
         }
         return guard;
     }
@@ -99,7 +99,7 @@ public abstract class Guard implements Predicate<Object> {
         if (names == expected) {
             return true;
         }
-        if (rowIsOwned[row]) {
+        if (rowIsChangeable[row]) {
             ROW_NAMES.set(record, expected);
             return true;
         }

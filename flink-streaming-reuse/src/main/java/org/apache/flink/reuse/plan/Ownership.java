@@ -58,6 +58,9 @@ final class Ownership {
     /** The positions where, even after a copy, one map or array may occur twice. */
     private final Set<Shape> twinned = new HashSet<>();
 
+    /** The limited positions whose objects no one sees elsewhere, such as those made in a loop. */
+    private final Set<Shape> onlyRepeated = new HashSet<>();
+
     private final SharedObjects shared;
     private final ValueIdentities identities;
     @Nullable private final Finding impostor;
@@ -107,8 +110,9 @@ final class Ownership {
                 : "moved: " + edge.producer().name() + " never sees a record again";
     }
 
-    boolean isOwned(Shape position) {
-        return !limits.containsKey(position);
+    /** Whether no one could see a guard give the objects at this position their copies' form. */
+    boolean mayNormalise(Shape position) {
+        return !limits.containsKey(position) || onlyRepeated.contains(position);
     }
 
     private void decide(ChainEdge edge) {
@@ -198,10 +202,9 @@ final class Ownership {
                 continue;
             }
             Emission.Part part = emission.part(position);
+            Limit own = new Limit(part.hold(), String.valueOf(part.reason()), part.mayRepeat());
             if (part.hold() != Hold.OWNED) {
-                granted.put(
-                        position,
-                        new Limit(part.hold(), String.valueOf(part.reason()), part.mayRepeat()));
+                granted.put(position, own);
             }
             if (twinned.contains(position)) {
                 String reason = "it may occur twice in a value, which Kryo's copy would split";
@@ -218,6 +221,8 @@ final class Ownership {
             }
             if (laterBranch != null) {
                 granted.putIfAbsent(position, new Limit(Hold.LENT, laterBranch));
+            } else if (granted.get(position) == own && !part.isSeenElsewhere()) {
+                onlyRepeated.add(position);
             }
         }
         return granted;

@@ -25,8 +25,8 @@ final class Verdicts {
         /** Whether the proof falls if a guard further up meets a stranger. */
         boolean revocable;
 
-        /** The positions that the consumer owns, numbered as {@code Slot.positions} has them. */
-        final BitSet owned = new BitSet();
+        /** Where its guard may change an object, numbered as {@code Slot.positions} has them. */
+        final BitSet changeable = new BitSet();
     }
 
     /** In the order of {@link Chain#edges}. */
@@ -70,7 +70,8 @@ final class Verdicts {
             }
             int index = 0;
             for (Shape position : facts.form(edge).root.positions()) {
-                verdict.owned.set(index++, !verdict.copies && ownership.isOwned(position));
+                verdict.changeable.set(
+                        index++, !verdict.copies && ownership.mayNormalise(position));
             }
             edges.add(verdict);
         }

@@ -432,6 +432,31 @@ class AutoPlannerTest {
         assertThat(plans.get("second").guard()).isInstanceOf(Tripwire.class);
     }
 
+    @Test
+    void rowsMadeInALoopAreNamedUnlessTheyAreKept() {
+        var type = Types.OBJECT_ARRAY(Types.ROW(Types.LONG));
+        Row[][] last = new Row[1][];
+        Map<String, EdgePlan> forgetting =
+                plan(numbers().map(id -> rowsOf(id), type).map(rows -> rows.length).name("count"));
+        Map<String, EdgePlan> keeping =
+                plan(
+                        numbers()
+                                .map(id -> last[0] = rowsOf(id), type)
+                                .map(rows -> rows.length)
+                                .name("count"));
+
+        assertThat(forgetting.get("count").guard().test(rowsOf(1))).isTrue();
+        assertThat(keeping.get("count").guard().test(rowsOf(1))).isFalse();
+    }
+
+    private static Row[] rowsOf(long id) {
+        Row[] rows = new Row[3];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = Row.of(id);
+        }
+        return rows;
+    }
+
     static final class Sneaky extends Event {}
 
     @Test

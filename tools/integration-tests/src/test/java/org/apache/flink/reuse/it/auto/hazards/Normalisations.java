@@ -3,6 +3,7 @@ package org.apache.flink.reuse.it.auto.hazards;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple1;
+import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.formats.avro.typeutils.GenericRecordAvroTypeInfo;
 import org.apache.flink.reuse.it.auto.Breach;
 import org.apache.flink.reuse.it.auto.hazards.Frames.Item;
@@ -205,6 +206,38 @@ public final class Normalisations {
                 .rebalance()
                 .map(row -> row, Types.ROW_NAMED(new String[] {"b"}, Types.LONG)) // hazard
                 .map(row -> attempt(() -> row.getField("b")));
+    }
+
+    @Breach(NORMALISATION)
+    public static DataStream<String> oneRowGainsTwoNames(StreamExecutionEnvironment env) {
+        return ids(env).map(
+                        id -> {
+                            Row row = Row.of(id);
+                            return Tuple2.of(new Row[] {row, row}, row); // hazard
+                        },
+                        Types.<Tuple2<Row[], Row>>TUPLE(
+                                Types.OBJECT_ARRAY(Types.ROW_NAMED(new String[] {"a"}, Types.LONG)),
+                                Types.ROW_NAMED(new String[] {"b"}, Types.LONG)))
+                .map(both -> both.f0[0].getFieldNames(true) + " " + both.f1.getFieldNames(true));
+    }
+
+    @Breach(NORMALISATION)
+    public static DataStream<String> repeatedRowGainsOtherNamesInEachBranch(
+            StreamExecutionEnvironment env) {
+        DataStream<Row[]> rows =
+                ids(env).map(
+                                id -> {
+                                    Row row = Row.of(id);
+                                    return new Row[] {row, row};
+                                },
+                                Types.OBJECT_ARRAY(
+                                        Types.ROW_NAMED(new String[] {"a"}, Types.LONG)));
+        DataStream<String> renamed =
+                rows.map(
+                                same -> same, // hazard
+                                Types.OBJECT_ARRAY(Types.ROW_NAMED(new String[] {"b"}, Types.LONG)))
+                        .map(same -> "first " + same[0].getFieldNames(true));
+        return renamed.union(rows.map(same -> "second " + same[1].getFieldNames(true)));
     }
 
     @Breach(NORMALISATION)
