@@ -27,19 +27,19 @@ final class ContainerSlots {
 
     @Nullable
     static <E> Supplier<TypeSerializer<E[]>> plan(GenericArraySerializer<E> array) {
-        Supplier<TypeSerializer<E>> elements = Slots.plan(array.getComponentSerializer());
+        Supplier<TypeSerializer<E>> elements = Slots.planElement(array.getComponentSerializer());
         return elements == null ? null : () -> new ArraySlot<>(array, elements);
     }
 
     @Nullable
     static <E> Supplier<TypeSerializer<List<E>>> plan(ListSerializer<E> list) {
-        Supplier<TypeSerializer<E>> elements = Slots.plan(list.getElementSerializer());
+        Supplier<TypeSerializer<E>> elements = Slots.planElement(list.getElementSerializer());
         return elements == null ? null : () -> new ListSlot<>(list, elements);
     }
 
     @Nullable
     static <K, V> Supplier<TypeSerializer<Map<K, V>>> plan(MapSerializer<K, V> map) {
-        Supplier<TypeSerializer<V>> values = Slots.plan(map.getValueSerializer());
+        Supplier<TypeSerializer<V>> values = Slots.planElement(map.getValueSerializer());
         return values == null ? null : () -> new MapSlot<>(map, values);
     }
 

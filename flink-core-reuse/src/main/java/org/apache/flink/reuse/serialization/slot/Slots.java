@@ -19,7 +19,9 @@ import org.apache.flink.api.common.typeutils.base.SqlTimeSerializer;
 import org.apache.flink.api.common.typeutils.base.SqlTimestampSerializer;
 import org.apache.flink.api.common.typeutils.base.StringValueSerializer;
 import org.apache.flink.api.java.typeutils.runtime.EitherSerializer;
+import org.apache.flink.api.java.typeutils.runtime.RowSerializer;
 import org.apache.flink.api.java.typeutils.runtime.SerializerFields;
+import org.apache.flink.api.java.typeutils.runtime.TupleSerializer;
 import org.apache.flink.reuse.serialization.BasicSerializers;
 
 import javax.annotation.Nullable;
@@ -64,6 +66,22 @@ public final class Slots {
     @SuppressWarnings("unchecked")
     public static <T> Supplier<TypeSerializer<T>> plan(TypeSerializer<T> serializer) {
         return (Supplier<TypeSerializer<T>>) planByClass(serializer);
+    }
+
+    /**
+     * Like {@link #plan}, for a container's elements. A tuple or row of boxes and strings is read
+     * fresh there: storing each field into an old one costs more than making a new one.
+     */
+    @Nullable
+    static <T> Supplier<TypeSerializer<T>> planElement(TypeSerializer<T> serializer) {
+        SerializerFields<T> fields =
+                serializer instanceof TupleSerializer || serializer instanceof RowSerializer
+                        ? SerializerFields.of(serializer)
+                        : null;
+        boolean isFlat =
+                fields != null
+                        && fields.serializers().stream().allMatch(BasicSerializers::isImmutable);
+        return isFlat ? null : plan(serializer);
     }
 
     @Nullable
