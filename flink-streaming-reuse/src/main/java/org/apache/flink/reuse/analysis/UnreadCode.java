@@ -26,7 +26,7 @@ final class UnreadCode {
     private final Map<Node, Finding> handedOver = new LinkedHashMap<>();
     @Nullable private Finding first;
 
-    /** An object of unknown origin may be of a user's subclass, whatever its declared type. */
+    /** An object of unknown origin that users' code calls may be of a subclass of theirs. */
     @Nullable private Finding onUnknownObject;
 
     void note(Finding finding) {
@@ -44,7 +44,8 @@ final class UnreadCode {
         if (onUnknownObject == null
                 && !call.isStatic()
                 && call.arguments.get(0).hasOutside()
-                && !Modifier.isFinal(call.owner.getModifiers())) {
+                && site.caller() != null
+                && canBeExtended(call.owner)) {
             onUnknownObject = finding;
         }
         call.arguments.forEach(refs -> refs.forEach(node -> handedOver.putIfAbsent(node, finding)));
@@ -119,6 +120,14 @@ final class UnreadCode {
         }
         methods.removeIf(method -> method == null || method.code == null || !isUsers(method.owner));
         return methods;
+    }
+
+    private static boolean canBeExtended(Class<?> type) {
+        int visible = Modifier.PUBLIC | Modifier.PROTECTED;
+        return type.isInterface()
+                || (!Modifier.isFinal(type.getModifiers())
+                        && Arrays.stream(type.getDeclaredConstructors())
+                                .anyMatch(each -> (each.getModifiers() & visible) != 0));
     }
 
     private static boolean isUsers(Class<?> type) {
