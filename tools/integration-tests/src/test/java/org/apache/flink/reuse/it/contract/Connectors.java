@@ -55,7 +55,10 @@ final class Connectors extends GenericInMemoryCatalog {
         @Override
         public DynamicTableSource createDynamicTableSource(Context context) {
             Map<String, String> options = context.getCatalogTable().getOptions();
-            return new Source(options.containsKey("async"), options.containsKey("upsert"));
+            return new Source(
+                    context.getObjectIdentifier().getObjectName(),
+                    options.containsKey("async"),
+                    options.containsKey("upsert"));
         }
 
         @Override
@@ -83,7 +86,7 @@ final class Connectors extends GenericInMemoryCatalog {
         }
     }
 
-    private record Source(boolean async, boolean upsert)
+    private record Source(String table, boolean async, boolean upsert)
             implements ScanTableSource, LookupTableSource {
         @Override
         public ChangelogMode getChangelogMode() {
@@ -100,7 +103,8 @@ final class Connectors extends GenericInMemoryCatalog {
             return async
                     ? AsyncLookupFunctionProvider.of(new AsyncEcho())
                     : PartialCachingLookupProvider.of(
-                            new Echo(), DefaultLookupCache.newBuilder().maximumSize(100).build());
+                            new Echo(table),
+                            DefaultLookupCache.newBuilder().maximumSize(100).build());
         }
 
         @Override
@@ -145,7 +149,16 @@ final class Connectors extends GenericInMemoryCatalog {
     /** Answers a key of one column with the key and the number of lookups that missed the cache. */
     public static final class Echo extends LookupFunction {
         private static final long serialVersionUID = 1L;
+
+        /** Functions that serialize alike share one cache in a JVM, and would race to fill it. */
+        @SuppressWarnings("unused")
+        private final String table;
+
         private long misses;
+
+        Echo(String table) {
+            this.table = table;
+        }
 
         @Override
         public Collection<RowData> lookup(RowData key) {

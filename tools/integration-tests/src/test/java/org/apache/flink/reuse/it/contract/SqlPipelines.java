@@ -71,6 +71,7 @@ final class SqlPipelines {
                 "SELECT id, grp, ts FROM t");
 
         sql.create("names", "grp STRING, n BIGINT", "");
+        sql.create("other_names", "grp STRING, n BIGINT", "");
         sql.create("blobs", "bin BYTES, n BIGINT", "");
         sql.create("slow", "grp STRING, n BIGINT", "'async' = ''");
         String lookup =
@@ -84,7 +85,7 @@ final class SqlPipelines {
         sql.query(
                 "cached lookup planned without reuse",
                 "SELECT id, t.grp, amount, bin, ts, n FROM plain AS t"
-                        + " JOIN names FOR SYSTEM_TIME AS OF t.pt AS d ON t.grp = d.grp");
+                        + " JOIN other_names FOR SYSTEM_TIME AS OF t.pt AS d ON t.grp = d.grp");
         job.env.getConfig().setObjectReuseMode(ObjectReuseMode.DEFAULT);
 
         job.add(
