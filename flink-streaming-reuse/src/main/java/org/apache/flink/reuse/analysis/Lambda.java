@@ -45,13 +45,16 @@ final class Lambda {
 
     @Nullable
     Target body() {
-        Class<?> owner = ClassFiles.load(implementation.getOwner(), host);
-        return Target.resolve(owner, implementation.getName(), implementation.getDesc());
+        return Target.resolve(owner(), implementation.getName(), implementation.getDesc());
+    }
+
+    private Class<?> owner() {
+        return ClassFiles.load(implementation.getOwner(), host);
     }
 
     Refs invoke(Node self, Call call, Site site, Machine machine) {
         Heap heap = machine.heap;
-        Class<?> owner = ClassFiles.load(implementation.getOwner(), host);
+        Class<?> owner = owner();
         int tag = implementation.getTag();
         List<Type> expected = new ArrayList<>();
         if (tag != Opcodes.H_INVOKESTATIC && tag != Opcodes.H_NEWINVOKESPECIAL) {

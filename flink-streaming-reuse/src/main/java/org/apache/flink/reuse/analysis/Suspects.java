@@ -33,7 +33,8 @@ final class Suspects {
     /** Adds a line that changes or stores an object of this class, if there is one. */
     @Nullable
     Finding addUse(@Nullable Finding finding, Class<?> type) {
-        return add(finding, instruction -> changesOrStores(instruction, Type.getType(type)));
+        Type sought = Type.getType(type);
+        return add(finding, instruction -> changesOrStores(instruction, sought));
     }
 
     /** Adds a line that compares objects by identity, if there is one. */

@@ -74,18 +74,19 @@ final class UnreadCode {
         if (node.lambda != null) {
             return true;
         }
-        for (Class<?> type = node.type; node.isTracked() && isUsers(type); ) {
+        if (!node.isTracked() || !isUsers(node.type)) {
+            return false;
+        }
+        Class<?> type = node.type;
+        while (isUsers(type)) {
             for (Class<?> implemented : type.getInterfaces()) {
                 if (implemented != Serializable.class && implemented != Cloneable.class) {
                     return true;
                 }
             }
             type = type.isInterface() ? Object.class : type.getSuperclass();
-            if (!isUsers(type)) {
-                return type != Object.class && !Constructors.isRecord(node.type);
-            }
         }
-        return false;
+        return type != Object.class && !Constructors.isRecord(node.type);
     }
 
     /** A library can call {@code toString}, or a getter by reflection, on any object. */
